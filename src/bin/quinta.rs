@@ -1,0 +1,5 @@
+//! The `quinta` command.
+
+fn main() -> std::process::ExitCode {
+    quinta::quinta_main()
+}

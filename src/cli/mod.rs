@@ -1,0 +1,21 @@
+//! One small file a command: arguments in, text or JSON out.
+
+#[cfg(feature = "tools")]
+mod commands;
+
+#[cfg(feature = "tools")]
+pub use commands::quinta_main;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+/// Reports a failure on stderr. Wrong usage never gets here: clap exits with 2.
+fn exit_code(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // A reader such as `head` has seen all that it wants.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,212 @@
+//! Points, board sizes, directions and symmetries.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::GameError;
+
+/// A point of the board, counted from 0 at the top left. As text it is `x,y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: u8,
+    /// The row.
+    pub y: u8,
+}
+
+impl Point {
+    /// The point in column `x` and row `y`.
+    pub const fn new(x: u8, y: u8) -> Self {
+        Self { x, y }
+    }
+
+    /// How many king's moves lie between two points.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+impl FromStr for Point {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        text.split_once(',')
+            .and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
+            .ok_or_else(|| GameError::BadPoint(text.to_owned()))
+    }
+}
+
+/// The size of a board, from 5 to 32 a side. As text it is `15` or `20x15`, width first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    pub(crate) const MIN_SIDE: u8 = 5;
+    pub(crate) const MAX_SIDE: u8 = 32;
+
+    /// A board of `width` columns and `height` rows. Fails if a side is not from 5 to 32.
+    pub fn new(width: u8, height: u8) -> Result<Self, GameError> {
+        let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(Self { width, height })
+        } else {
+            Err(GameError::BadSize(format!("{width}x{height}")))
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u8 {
+        self.height
+    }
+
+    pub(crate) fn area(self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// The middle point; on an even side, the later of the two.
+    pub(crate) fn centre(self) -> Point {
+        Point::new(self.width / 2, self.height / 2)
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        point.x < self.width && point.y < self.height
+    }
+
+    /// Every point, row by row.
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
+    }
+
+    /// The point `steps` along `direction` (backwards if negative), unless that is off the board.
+    pub(crate) fn step(self, from: Point, direction: Direction, steps: i32) -> Option<Point> {
+        let (dx, dy) = direction.delta();
+        let x = u8::try_from(i32::from(from.x) + dx * steps).ok()?;
+        let y = u8::try_from(i32::from(from.y) + dy * steps).ok()?;
+        Some(Point::new(x, y)).filter(|&point| self.contains(point))
+    }
+}
+
+/// 15x15.
+impl Default for Size {
+    fn default() -> Self {
+        Self { width: 15, height: 15 }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        let side = |text: &str| text.trim().parse().ok();
+        side(width)
+            .zip(side(height))
+            .and_then(|(width, height)| Self::new(width, height).ok())
+            .ok_or_else(|| GameError::BadSize(text.to_owned()))
+    }
+}
+
+/// One of the four ways that a row of stones can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Across,
+    Down,
+    /// Right and down.
+    Falling,
+    /// Right and up.
+    Rising,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] = [Self::Across, Self::Down, Self::Falling, Self::Rising];
+
+    /// One step, as columns and rows.
+    pub(crate) const fn delta(self) -> (i32, i32) {
+        match self {
+            Self::Across => (1, 0),
+            Self::Down => (0, 1),
+            Self::Falling => (1, 1),
+            Self::Rising => (1, -1),
+        }
+    }
+}
+
+/// One of the eight ways to turn or mirror a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    mirror_x: bool,
+    mirror_y: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|n| Self { mirror_x: n & 1 != 0, mirror_y: n & 2 != 0, transpose: n & 4 != 0 })
+    }
+
+    /// The size of the turned board.
+    pub(crate) fn size(self, size: Size) -> Size {
+        if self.transpose { Size { width: size.height, height: size.width } } else { size }
+    }
+
+    /// Where `point`, on a board of `size`, lies on the turned board.
+    pub(crate) fn point(self, point: Point, size: Size) -> Point {
+        let x = if self.mirror_x { size.width - 1 - point.x } else { point.x };
+        let y = if self.mirror_y { size.height - 1 - point.y } else { point.y };
+        if self.transpose { Point::new(y, x) } else { Point::new(x, y) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_and_bounded() {
+        assert_eq!("15".parse(), Size::new(15, 15));
+        assert_eq!("32X5".parse(), Size::new(32, 5));
+        for bad in ["4", "33", "15x4", "300", "-15", "", "x", "15x15x15"] {
+            assert_eq!(bad.parse::<Size>(), Err(GameError::BadSize(bad.into())));
+        }
+    }
+
+    #[test]
+    fn points_are_read_with_or_without_spaces() {
+        assert_eq!(" 7 , 12".parse(), Ok(Point::new(7, 12)));
+        for bad in ["7", "7,", "-1,2", "1,2,3", "a,b", "256,0"] {
+            assert_eq!(bad.parse::<Point>(), Err(GameError::BadPoint(bad.into())));
+        }
+    }
+
+    #[test]
+    fn the_eight_symmetries_differ_and_stay_on_the_board() {
+        let size = Size::new(9, 6).unwrap();
+        let mut images = std::collections::HashSet::new();
+        for symmetry in Symmetry::all() {
+            assert!(size.points().all(|p| symmetry.size(size).contains(symmetry.point(p, size))));
+            images.insert(symmetry.point(Point::new(1, 0), size));
+        }
+        assert_eq!(images.len(), 8);
+    }
+}
