@@ -5,6 +5,12 @@
 
 mod game;
 
+#[cfg(feature = "tools")]
+mod record;
+
+#[cfg(feature = "tools")]
+mod arena;
+
 mod cli;
 
 #[doc(hidden)]

@@ -5,10 +5,20 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use super::{openings, report, show, tournament};
+
 /// A Gomoku engine, with tournaments, analysis and boards to play on.
 #[derive(Parser)]
 #[command(name = "quinta", version)]
 enum Command {
+    /// Play a tournament between levels or any Gomocup engines.
+    Match(tournament::Args),
+    /// Merge the results of runs or shards.
+    Report(report::Args),
+    /// Make a set of balanced openings.
+    Openings(openings::Args),
+    /// Print, draw or convert a game.
+    Show(show::Args),
     /// Print a completion script for a shell.
     Completions { shell: clap_complete::Shell },
 }
@@ -16,6 +26,10 @@ enum Command {
 /// The entry point of `quinta`.
 pub fn quinta_main() -> ExitCode {
     super::exit_code(match Command::parse() {
+        Command::Match(args) => tournament::run(args),
+        Command::Report(args) => report::run(args),
+        Command::Openings(args) => openings::run(args),
+        Command::Show(args) => show::run(args),
         Command::Completions { shell } => print_completions(shell),
     })
 }

@@ -2,6 +2,18 @@
 
 #[cfg(feature = "tools")]
 mod commands;
+#[cfg(feature = "tools")]
+mod json;
+#[cfg(feature = "tools")]
+mod openings;
+#[cfg(feature = "tools")]
+mod position_args;
+#[cfg(feature = "tools")]
+mod report;
+#[cfg(feature = "tools")]
+mod show;
+#[cfg(feature = "tools")]
+mod tournament;
 
 #[cfg(feature = "tools")]
 pub use commands::quinta_main;
