@@ -1,0 +1,126 @@
+//! What a record holds, whatever its format.
+
+use crate::game::{Colour, Game, Outcome, Point, Rule, Size, Square};
+
+/// One game as a file tells it. Text that is unknown is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) size: Size,
+    /// `None` where the file names no rule.
+    pub(crate) rule: Option<Rule>,
+    pub(crate) setup: Setup,
+    /// The sides take turns, starting with `setup.to_move`.
+    pub(crate) moves: Vec<Move>,
+    /// How many of the first moves were a set opening, which the players did not choose.
+    pub(crate) opening: usize,
+    pub(crate) black: String,
+    pub(crate) white: String,
+    /// The result as stated. The board need not show it: a side may have resigned or run out of time.
+    pub(crate) result: Option<Outcome>,
+    pub(crate) finish: Finish,
+    pub(crate) comment: String,
+}
+
+/// The stones that stand before the first move, as in a puzzle. By default there are none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub(crate) black: Vec<Point>,
+    pub(crate) white: Vec<Point>,
+    pub(crate) to_move: Colour,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Move {
+    pub(crate) point: Point,
+    /// Thinking time in milliseconds; 0 where it is unknown.
+    pub(crate) millis: u64,
+    pub(crate) comment: String,
+}
+
+/// How the stated result came about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Finish {
+    /// On the board, or by a draw.
+    #[default]
+    Normal,
+    Timeout,
+    /// The loser crashed, or broke the rules or the protocol.
+    Forfeit,
+    Resignation,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { black: Vec::new(), white: Vec::new(), to_move: Colour::Black }
+    }
+}
+
+impl Setup {
+    pub(crate) fn stones(&self) -> impl Iterator<Item = (Colour, Point)> {
+        let black = self.black.iter().map(|&point| (Colour::Black, point));
+        black.chain(self.white.iter().map(|&point| (Colour::White, point)))
+    }
+}
+
+impl From<Point> for Move {
+    fn from(point: Point) -> Self {
+        Self::timed(point, 0)
+    }
+}
+
+impl Move {
+    pub(crate) fn timed(point: Point, millis: u64) -> Self {
+        Self { point, millis, comment: String::new() }
+    }
+}
+
+/// The game's stones, moves, rule and outcome, with no names or times.
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Self {
+        let mut start = game.clone();
+        while start.undo().is_some() {}
+        let stones = |colour| start.board().points_with(Square::Stone(colour)).collect();
+        Self {
+            size: game.size(),
+            rule: Some(game.rule()),
+            setup: Setup {
+                black: stones(Colour::Black),
+                white: stones(Colour::White),
+                to_move: start.to_move(),
+            },
+            moves: game.moves().iter().copied().map(Move::from).collect(),
+            result: game.outcome(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Record {
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+        self.moves.iter().map(|played| played.point)
+    }
+
+    /// Who plays the move at `index`, counted from 0.
+    pub(crate) fn mover(&self, index: usize) -> Colour {
+        if index.is_multiple_of(2) { self.setup.to_move } else { !self.setup.to_move }
+    }
+
+    /// The stated result as SGF spells it: `B+1`, `W+T`, or `0` for a draw.
+    pub(super) fn result_code(&self) -> Option<String> {
+        let Outcome::Win(winner) = self.result? else { return Some("0".to_owned()) };
+        let how = match self.finish {
+            Finish::Normal => '1',
+            Finish::Timeout => 'T',
+            Finish::Forfeit => 'F',
+            Finish::Resignation => 'R',
+        };
+        Some(format!("{}+{how}", initial(winner)))
+    }
+}
+
+pub(super) fn initial(colour: Colour) -> char {
+    match colour {
+        Colour::Black => 'B',
+        Colour::White => 'W',
+    }
+}
