@@ -1,15 +1,27 @@
 //! Games and openings as text: move notation, PSQ, REC, SGF, opening lists and diagrams.
 
+mod diagram;
+mod draft;
+mod format;
 mod model;
 mod notation;
 mod openings;
 mod psq;
+mod read;
+mod replay;
 mod sgf;
+mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 
+pub(crate) use diagram::{text_diagram, verdict};
+pub(crate) use format::Format;
 pub(crate) use model::{Finish, Move, Record, Setup};
 pub(crate) use notation::{point_name, read_moves, write_moves};
 pub(crate) use openings::{OpeningForm, read_openings, write_openings};
 pub(crate) use psq::write_psq;
+pub(crate) use read::{ReadOptions, Reading, load_record, read_record};
 pub(crate) use sgf::write_sgf;
-pub(crate) use text::{MAX_FILE_BYTES, decode, escape_markup, one_line, read_text, write_file};
+pub(crate) use svg::svg_diagram;
+pub(crate) use text::{decode, escape_markup, one_line, read_limited, read_text, write_file};

@@ -116,6 +116,24 @@ impl Record {
         };
         Some(format!("{}+{how}", initial(winner)))
     }
+
+    /// Takes the result from SGF's spelling of it. `?`, `Void` and the like change nothing.
+    pub(super) fn set_result_code(&mut self, code: &str) {
+        let code = code.trim().to_ascii_uppercase();
+        let (result, how) = match code.split_once('+').unwrap_or((&code, "")) {
+            ("B", how) => (Outcome::Win(Colour::Black), how),
+            ("W", how) => (Outcome::Win(Colour::White), how),
+            ("0" | "DRAW", _) => (Outcome::Draw, ""),
+            _ => return,
+        };
+        self.result = Some(result);
+        self.finish = match how.chars().next() {
+            Some('T') => Finish::Timeout,
+            Some('F') => Finish::Forfeit,
+            Some('R') => Finish::Resignation,
+            _ => Finish::Normal,
+        };
+    }
 }
 
 pub(super) fn initial(colour: Colour) -> char {

@@ -1,4 +1,4 @@
-//! Points as people type them: `7,7`, `h8` or `hh`, alone or in lists.
+//! Points as people type them: `7,7`, `h8`, `hh` or `h,h`, alone or in lists.
 
 use anyhow::{Context, Result, anyhow};
 
@@ -56,9 +56,9 @@ pub(super) fn letter(index: u8) -> Option<char> {
     (index < LETTERS).then(|| char::from(b'a' + index))
 }
 
-/// The points on one line, up to a `#`. An error is the last item.
+/// The points on one line, up to a comment. An error is the last item.
 pub(super) fn scan(line: &str) -> impl Iterator<Item = Result<Written>> {
-    let mut rest = line.split('#').next().unwrap_or_default();
+    let mut rest = without_comment(line);
     std::iter::from_fn(move || {
         let start = skip_filler(std::mem::take(&mut rest));
         (!start.is_empty()).then(|| {
@@ -69,6 +69,18 @@ pub(super) fn scan(line: &str) -> impl Iterator<Item = Result<Written>> {
             Ok(written)
         })
     })
+}
+
+/// A comment starts at `#`, or is the fence round a list pasted from Markdown. A `#` that is
+/// joined to a number or a capital is rather a move number or a spreadsheet's `#N/A`: taking
+/// those for comments would drop moves in silence.
+fn without_comment(line: &str) -> &str {
+    let starts_data = |c: char| c.is_ascii_digit() || c.is_ascii_uppercase();
+    match line.split_once('#') {
+        _ if line.starts_with("```") => "",
+        Some((points, comment)) if !comment.starts_with(starts_data) => points,
+        _ => line,
+    }
 }
 
 /// Skips separators, brackets, quotes and move numbers such as `12.`.
@@ -94,9 +106,11 @@ fn first_point(text: &str) -> Option<(Written, &str)> {
             let (row, rest) = first_number(&text[1..])?;
             Some((Written::Lettered(Point::new(index(x), u8::try_from(row - 1).ok()?)), rest))
         }
-        [x, y, after @ ..] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
-            let is_whole_word = !after.first().is_some_and(u8::is_ascii_alphanumeric);
-            is_whole_word.then(|| (Written::Lettered(Point::new(index(x), index(y))), &text[2..]))
+        [x, ..] if x.is_ascii_alphabetic() => {
+            let row = text[1..].trim_start_matches([' ', ',']);
+            let y = row.as_bytes().first().filter(|y| y.is_ascii_alphabetic())?;
+            let is_whole_word = !row[1..].starts_with(char::is_alphanumeric);
+            is_whole_word.then(|| (Written::Lettered(Point::new(index(x), index(y))), &row[1..]))
         }
         _ => {
             let (x, rest) = first_number(text)?;
@@ -126,9 +140,11 @@ mod tests {
             "[[7, 7], [8, 9], [9, 0]]",
             "(7,7)\n\n(8,9) # a remark\n(9,0)",
             "h8i10j1",
+            "```text\nh8 i10 j1\n```",
             "1. H8 I10 2.J1",
             "h8-i10-j1",
             "hh, IJ ja",
+            "(h,h) i j j,a",
         ] {
             assert_eq!(read_moves(text).unwrap(), points("7,7 8,9 9,0"), "{text}");
         }
@@ -136,9 +152,15 @@ mod tests {
 
     #[test]
     fn what_is_not_a_point_is_named() {
-        for (text, named) in
-            [("7,7 8", "\"8\""), ("h0", "h0"), ("h8 hello", "hello"), ("-1,3", "-1,3"), ("é", "é")]
-        {
+        for (text, named) in [
+            ("7,7 8", "\"8\""),
+            ("h0", "h0"),
+            ("#1 h8 #2 i9", "#1"),
+            ("#N/A,7", "#N/A"),
+            ("h8 hello", "hello"),
+            ("-1,3", "-1,3"),
+            ("é", "é"),
+        ] {
             let error = read_moves(text).unwrap_err().to_string();
             assert!(error.contains(named), "{error}");
         }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::notation::{Written, letter, scan, write_moves};
+use super::notation::{Written, letter, point_name, scan, write_moves};
 use super::text::numbered_lines;
 use crate::game::{Game, GameError, Point, Rule, Size};
 
@@ -19,6 +19,8 @@ pub(crate) enum OpeningForm {
 pub(crate) fn read_openings(text: &str, size: Size, rule: Rule) -> Result<Vec<Vec<Point>>> {
     let mut openings = Vec::new();
     for (number, line) in numbered_lines(text) {
+        // Unlike in a game, `#0,0` is a comment here: that is how an opening is set aside.
+        let line = line.split('#').next().unwrap_or_default();
         let moves = read_opening(line, size, rule).with_context(|| format!("line {number}"))?;
         if !moves.is_empty() {
             openings.push(moves);
@@ -34,7 +36,7 @@ fn read_opening(line: &str, size: Size, rule: Rule) -> Result<Vec<Point>> {
         let written = written?;
         let shown = match written {
             Written::Numbers(dx, dy) => format!("offset {dx},{dy}"),
-            Written::Lettered(point) => write_moves(&[point]),
+            Written::Lettered(point) => point_name(point),
         };
         match written.point(size.centre()).map(|point| game.play(point)) {
             Ok(Ok(())) => {}
@@ -78,7 +80,7 @@ mod tests {
             [(OpeningForm::Offsets, "0,0, 1,-1, -7,7\n"), (OpeningForm::Letters, "h8i7a15\n")]
         {
             assert_eq!(write_openings(&openings, Size::default(), form), text);
-            assert_eq!(read(&format!("# ours\n\n{}", text.to_uppercase())).unwrap(), openings);
+            assert_eq!(read(&format!("#Ours\n#0,0\n\n{}", text.to_uppercase())).unwrap(), openings);
         }
     }
 
