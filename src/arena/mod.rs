@@ -1,1 +1,29 @@
-//! Tournaments.
+//! Tournaments. Every player is a process behind the Gomocup protocol, and `game` is the judge.
+//!
+//! `config` reads a tournament file and `schedule` numbers its games. The `runner`'s workers hand
+//! each to the `referee`, and the result to the `store`. A `summary` is made from results alone,
+//! so one run, a resumed run and merged shards all come to the same.
+
+mod brain;
+mod config;
+mod merge;
+mod output;
+mod process;
+mod referee;
+mod result;
+mod roster;
+mod runner;
+mod schedule;
+mod seat;
+mod standings;
+mod stats;
+mod store;
+mod summary;
+mod tournament;
+
+pub(crate) use config::Setup;
+pub(crate) use merge::merge;
+pub(crate) use runner::{RunOptions, run};
+pub(crate) use schedule::Shard;
+pub(crate) use summary::Summary;
+pub(crate) use tournament::MOST_GAMES;

@@ -1,0 +1,101 @@
+//! Results as people and other programs read them: progress, tables, records and the report.
+
+mod html;
+mod plot;
+mod progress;
+mod tables;
+mod text;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+pub(super) use progress::Progress;
+
+use super::result::{Ending, GameResult};
+use super::store::Results;
+use super::summary::Summary;
+use super::tournament::Tournament;
+use crate::game::Outcome;
+use crate::record::{Finish, Move, Record, write_psq, write_sgf};
+
+const RECORDS: &str = "psq";
+const ALL_GAMES: &str = "games.sgf";
+const REPORT: &str = "report.html";
+
+/// Refuses a folder where our files would replace someone else's.
+pub(super) fn check_unused(folder: &Path) -> Result<()> {
+    for name in [RECORDS, ALL_GAMES, REPORT] {
+        let folder_name = folder.display();
+        ensure!(
+            !folder.join(name).exists(),
+            "{folder_name} already holds {name} from something else: choose another --out"
+        );
+    }
+    Ok(())
+}
+
+/// As [`check_unused`], but an earlier report on the same tournament may be brought up to date.
+pub(super) fn check_unused_or_same(folder: &Path, tournament: &Tournament) -> Result<()> {
+    if html::is_report_on(&folder.join(REPORT), tournament) { Ok(()) } else { check_unused(folder) }
+}
+
+/// Writes one game's `.psq`.
+pub(super) fn write_record(
+    folder: &Path,
+    tournament: &Tournament,
+    game: &GameResult,
+) -> Result<()> {
+    let path = folder.join(RECORDS).join(format!("{:05}.psq", game.game));
+    stream(&path, |file| file.write_all(write_psq(&record(tournament, game)).as_bytes()))
+}
+
+pub(super) fn write_records(folder: &Path, results: &Results) -> Result<()> {
+    results.games.iter().try_for_each(|game| write_record(folder, &results.tournament, game))
+}
+
+/// Writes the SGF of all games, and the report.
+pub(super) fn write_overviews(folder: &Path, results: &Results, summary: &Summary) -> Result<()> {
+    let plot = plot::ratings(summary)?;
+    stream(&folder.join(REPORT), |file| html::write(file, results, summary, &plot))?;
+    stream(&folder.join(ALL_GAMES), |file| {
+        let sgf = |game| write_sgf(&record(&results.tournament, game));
+        results.games.iter().try_for_each(|game| file.write_all(sgf(game).as_bytes()))
+    })
+}
+
+/// These files can be large, and can always be made again from the results, so they are written
+/// in place and piece by piece.
+fn stream(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+    let create = || {
+        let file = File::create(path).or_else(|_| {
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path))
+        });
+        let mut file = BufWriter::new(file?);
+        write(&mut file).and_then(|()| file.flush())
+    };
+    create().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn record(tournament: &Tournament, game: &GameResult) -> Record {
+    let [black, white] = game.players.map(|player| tournament.players[player].name.clone());
+    let timed = game.points().zip(&game.times_ms);
+    Record {
+        size: tournament.size,
+        rule: Some(tournament.rule),
+        moves: timed.map(|(point, &millis)| Move::timed(point, millis.into())).collect(),
+        opening: game.opening,
+        black,
+        white,
+        result: Some(game.winner.colour().map_or(Outcome::Draw, Outcome::Win)),
+        finish: match game.ending {
+            Ending::Timeout => Finish::Timeout,
+            ending if ending.is_forfeit() => Finish::Forfeit,
+            _ => Finish::Normal,
+        },
+        comment: format!("{}, game {}: {}", tournament.name, game.game, game.reason()),
+        ..Record::default()
+    }
+}

@@ -1,0 +1,83 @@
+//! The progress bar on stderr, with the running score. A log file gets a line now and then.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::arena::result::GameResult;
+use crate::arena::standings::Standings;
+
+const TEMPLATE: &str = "{bar:20} {pos}/{len}  {eta} left  {wide_msg}";
+const BAR_INTERVAL: Duration = Duration::from_millis(1);
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+pub(in crate::arena) struct Progress {
+    bar: ProgressBar,
+    last_shown: Instant,
+}
+
+impl Progress {
+    pub(in crate::arena) fn new(done: usize, pending: usize, standings: &Standings) -> Self {
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+        let bar = ProgressBar::new((done + pending) as u64).with_style(style);
+        let bar = bar.with_message(score(standings)).with_position(done as u64);
+        bar.reset_eta();
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        let progress = Self { bar, last_shown: Instant::now() };
+        if done > 0 {
+            progress.say(&format!("resuming with {done} of {} games played", done + pending));
+        }
+        progress
+    }
+
+    pub(in crate::arena) fn advance(&mut self, game: &GameResult, standings: &Standings) {
+        self.bar.inc(1);
+        if let Some(loser) = game.loser().filter(|_| game.ending.is_forfeit()) {
+            let name = &standings.tournament.players[loser].name;
+            self.say(&format!("game {}: {name} forfeits ({})", game.game, game.reason()));
+        }
+        let is_log = self.bar.is_hidden();
+        if self.last_shown.elapsed() < if is_log { LOG_INTERVAL } else { BAR_INTERVAL } {
+            return;
+        }
+        self.last_shown = Instant::now();
+        if is_log {
+            let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(0));
+            let left = HumanDuration(self.bar.eta());
+            self.say(&format!("{done}/{all}  {left:#} left  {}", score(standings)));
+        } else {
+            self.bar.set_message(score(standings));
+        }
+    }
+
+    pub(in crate::arena) fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    fn say(&self, line: &str) {
+        // A closed terminal must not end a long tournament.
+        self.bar.suspend(|| _ = writeln!(std::io::stderr(), "{line}"));
+    }
+}
+
+/// `hard 5-1-0 easy` for one pairing; for more, everyone's points.
+fn score(standings: &Standings) -> String {
+    let players = &standings.tournament.players;
+    let tallies = standings.tallies();
+    if let [([first, second], tally)] = tallies[..] {
+        let (first, second) = (&players[first].name, &players[second].name);
+        let llr = standings.sprt.as_ref().map(|sprt| format!("  LLR {:.2}", sprt.state().llr));
+        let llr = llr.unwrap_or_default();
+        return format!("{first} {}-{}-{} {second}{llr}", tally.wins, tally.losses, tally.draws);
+    }
+    let mut points = vec![0.0; players.len()];
+    for ([first, second], tally) in tallies {
+        points[first] += f64::from(2 * tally.wins + tally.draws) / 2.0;
+        points[second] += f64::from(2 * tally.losses + tally.draws) / 2.0;
+    }
+    let each = players.iter().zip(points).map(|(player, sum)| format!("{} {sum}", player.name));
+    each.collect::<Vec<_>>().join(", ")
+}

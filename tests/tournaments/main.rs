@@ -1,0 +1,10 @@
+//! `quinta match`, `report` and `openings`, driven as their users drive them.
+#![cfg(feature = "tools")]
+
+mod arena;
+mod files;
+mod games;
+mod misbehaviour;
+#[allow(dead_code, reason = "it is built apart, and listed here to be linted and formatted")]
+mod mock_engine;
+mod results;

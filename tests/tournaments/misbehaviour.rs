@@ -1,0 +1,154 @@
+//! Engines that break the rules lose; engines that are merely odd do not.
+
+use serde_json::json;
+
+use crate::arena::{Arena, mock, score};
+
+/// Short enough to wait for, and held only against the engine under test.
+const STRICT: &str = "limits = { turn_ms = 300, tolerance_ms = 0, first_move_ms = 0 }\n";
+
+fn against_sound_engine(args: &[&str], keys: &str) -> Arena {
+    Arena::new(&["games = 2\ndraw_after = 14\n", &mock("sound", &[]), &mock("odd", args), keys])
+}
+
+#[track_caller]
+fn assert_forfeits(args: &[&str], keys: &str, ending: &str, detail: &str) {
+    let arena = against_sound_engine(args, keys);
+    let summary = arena.json("match t.toml --out out");
+    assert_eq!(score(&summary), [2, 0, 0]);
+    assert_eq!(summary["players"][0]["forfeits"], json!({}));
+    assert_eq!(summary["players"][1]["forfeits"], json!({ ending: 2 }));
+    for game in arena.games("out") {
+        assert!(game["detail"].as_str().unwrap().contains(detail), "{game}");
+    }
+}
+
+#[test]
+fn a_crash_loses_and_the_engine_is_started_again() {
+    assert_forfeits(&["fault=crash"], "", "crash", "3");
+    let arena = against_sound_engine(&["fault=crash"], "");
+    assert_eq!(arena.json("match t.toml --concurrency 1")["players"][1]["moves"], 2);
+}
+
+#[test]
+fn a_hang_a_flood_or_an_overrun_loses_on_time() {
+    for fault in ["fault=hang", "fault=flood", "delay=600"] {
+        assert_forfeits(&[fault], STRICT, "timeout", "no move within 300 ms");
+    }
+}
+
+#[test]
+fn the_match_clock_runs_out() {
+    let keys = "limits = { match_ms = 250, tolerance_ms = 0, first_move_ms = 0 }";
+    assert_forfeits(&["delay=100"], keys, "timeout", "no move within");
+}
+
+#[test]
+fn an_engines_error_is_kept_with_the_reason() {
+    let keys = "limits = { turn_ms = 500, tolerance_ms = 0 }";
+    assert_forfeits(&["fault=ERROR no weights"], keys, "timeout", "after \"ERROR no weights\"");
+}
+
+#[test]
+fn an_illegal_point_loses() {
+    assert_forfeits(&["fault=taken"], "", "illegal_move", "is already taken");
+    assert_forfeits(&["fault=15,0"], "", "illegal_move", "15,0 is off the 15x15 board");
+    assert_forfeits(&["fault=-1,999"], "", "illegal_move", "-1,999 is off the 15x15 board");
+}
+
+#[test]
+fn an_engine_that_will_not_start_loses() {
+    assert_forfeits(&["refuse"], "", "refusal", "unsupported size");
+    assert_forfeits(&["mute"], "limits.startup_ms = 100", "timeout", "no OK within 100 ms");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_much_memory_loses() {
+    assert_forfeits(&["fault=hog"], "limits.memory_mb = 32", "memory", " MB");
+}
+
+#[test]
+fn quirks_cost_no_game() {
+    for (quirk, keys) in [
+        ("raw", ""),
+        ("chatty", ""),
+        ("no-about", ""),
+        ("error-about", ""),
+        ("suggest", ""),
+        ("one-game", ""),
+        ("rapfi", "limits.turn_ms = 1000"),
+        ("fault=hog", "limits.memory_mb = 128"),
+        ("delay=20", "limits = { turn_ms = 1, tolerance_ms = 5000 }"),
+        ("delay=50", "limits = { match_ms = 100, increment_ms = 5000, tolerance_ms = 0 }"),
+        ("first-delay=900", "limits = { turn_ms = 600, tolerance_ms = 0, first_move_ms = 5000 }"),
+    ] {
+        let summary = against_sound_engine(&[quirk], keys).json("match t.toml --concurrency 1");
+        assert_eq!(summary["endings"], json!({ "move_limit": 2 }), "{quirk}");
+    }
+}
+
+#[test]
+fn forfeits_can_be_left_out_of_the_score() {
+    let arena = against_sound_engine(&["fault=crash"], "score_forfeits = false");
+    let summary = arena.json("match t.toml");
+    assert_eq!(score(&summary), [0, 0, 0]);
+    assert_eq!(summary["pairings"][0]["left_out"], 2);
+    assert_eq!(summary["players"][1]["forfeits"], json!({ "crash": 2 }));
+}
+
+#[cfg(target_os = "linux")]
+mod processes {
+    use std::fs;
+
+    use super::*;
+    use crate::arena::wait_until;
+
+    /// Its engine ignores `END` and the end of its input, and has a child that does the same.
+    fn stubborn(more: &str) -> Arena {
+        let arena = against_sound_engine(&["sign=ids", "linger", "parent", more], "");
+        fs::create_dir(arena.path("ids")).unwrap();
+        arena
+    }
+
+    fn started(arena: &Arena) -> Vec<String> {
+        let files = fs::read_dir(arena.path("ids")).unwrap();
+        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect()
+    }
+
+    fn assert_all_end(arena: &Arena) {
+        assert!(started(arena).len() >= 2);
+        // A zombie has no command line.
+        let runs = |id: &String| fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|c| c != b"");
+        wait_until(|| !started(arena).iter().any(runs));
+    }
+
+    #[test]
+    fn none_outlives_a_tournament() {
+        let arena = stubborn("");
+        arena.text("match t.toml");
+        assert_all_end(&arena);
+    }
+
+    #[test]
+    fn none_outlives_a_runner_that_is_killed() {
+        let arena = stubborn("fault=hang");
+        let mut runner = arena.spawn("match t.toml --log log");
+        wait_until(|| started(&arena).len() >= 2 && arena.read("log").contains("TURN"));
+        runner.kill().unwrap();
+        runner.wait().unwrap();
+        assert_all_end(&arena);
+    }
+
+    #[test]
+    fn ctrl_c_ends_them_and_blames_nobody() {
+        let arena = stubborn("fault=hang");
+        let mut runner = arena.spawn("match t.toml --out out");
+        wait_until(|| started(&arena).len() >= 2);
+        let id = rustix::process::Pid::from_child(&runner);
+        rustix::process::kill_process(id, rustix::process::Signal::INT).unwrap();
+        assert_eq!(runner.wait().unwrap().code(), Some(1));
+        assert_eq!(arena.saved_games("out"), 0);
+        assert_all_end(&arena);
+    }
+}
