@@ -46,8 +46,10 @@ impl<'a> Brain<'a> {
         player: &'a Player,
         program: &Program,
     ) -> anyhow::Result<Self> {
+        let limits = &player.limits;
+        let most_bytes = limits.memory_mb.map(|limit| bytes(limit) + bytes(limits.tolerance_mb));
         Ok(Self {
-            process: Process::start(host, &player.name, program, memory_bytes(player))?,
+            process: Process::start(host, &player.name, program, most_bytes)?,
             player,
             has_started: false,
             has_answered: false,
@@ -189,8 +191,8 @@ pub(super) fn millis(count: u32) -> Duration {
     Duration::from_millis(count.into())
 }
 
-fn memory_bytes(player: &Player) -> Option<u64> {
-    player.limits.memory_mb.map(|megabytes| u64::from(megabytes) << 20)
+fn bytes(megabytes: u32) -> u64 {
+    u64::from(megabytes) << 20
 }
 
 /// The `INFO` lines of a game. Threads and the rule go first: engines size their tables by them.
@@ -199,7 +201,7 @@ fn settings(tournament: &Tournament, player: &Player, seed: u64) -> String {
     let standard = [
         ("thread_num", Some(limits.threads.into())),
         ("rule", Some(tournament.rule.code().into())),
-        ("max_memory", Some(memory_bytes(player).unwrap_or(0))),
+        ("max_memory", Some(limits.memory_mb.map_or(0, bytes))),
         ("timeout_turn", Some(limits.turn_ms.into())),
         ("timeout_match", Some(limits.match_ms.unwrap_or(0).into())),
         ("time_increment", Some(limits.increment_ms.into()).filter(|&ms| ms > 0)),

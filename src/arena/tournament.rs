@@ -68,6 +68,8 @@ pub(super) struct Limits {
     pub(super) threads: u32,
     /// How far either clock may be overrun.
     pub(super) tolerance_ms: u32,
+    /// How far the memory limit may be overrun.
+    pub(super) tolerance_mb: u32,
     /// More tolerance for the first move of a process, which often sets up its tables then.
     pub(super) first_move_ms: u32,
     /// How long a new process may take to answer `START`.

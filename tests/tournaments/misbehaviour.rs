@@ -65,7 +65,7 @@ fn an_engine_that_will_not_start_loses() {
 #[cfg(target_os = "linux")]
 #[test]
 fn too_much_memory_loses() {
-    assert_forfeits(&["fault=hog"], "limits.memory_mb = 32", "memory", " MB");
+    assert_forfeits(&["fault=hog"], "limits.memory_mb = 16", "memory", " MB");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn quirks_cost_no_game() {
         ("suggest", ""),
         ("one-game", ""),
         ("rapfi", "limits.turn_ms = 1000"),
-        ("fault=hog", "limits.memory_mb = 128"),
+        ("fault=hog", "limits = { memory_mb = 16, tolerance_mb = 100 }"),
         ("delay=20", "limits = { turn_ms = 1, tolerance_ms = 5000 }"),
         ("delay=50", "limits = { match_ms = 100, increment_ms = 5000, tolerance_ms = 0 }"),
         ("first-delay=900", "limits = { turn_ms = 600, tolerance_ms = 0, first_move_ms = 5000 }"),

@@ -13,6 +13,8 @@ use crate::arena::tournament::{Format, Limits};
 const DEFAULT_TURN_MS: u32 = 30_000;
 /// Piskvork's.
 const DEFAULT_TOLERANCE_MS: u32 = 1_000;
+/// Some engines, Rapfi among them, give the whole limit to their table.
+const DEFAULT_TOLERANCE_MB: u32 = 32;
 const DEFAULT_FIRST_MOVE_MS: u32 = 1_000;
 const DEFAULT_STARTUP_MS: u32 = 10_000;
 
@@ -68,6 +70,7 @@ pub(super) struct LimitKeys {
     memory_mb: Option<u32>,
     threads: Option<NonZeroU32>,
     tolerance_ms: Option<u32>,
+    tolerance_mb: Option<u32>,
     first_move_ms: Option<u32>,
     startup_ms: Option<NonZeroU32>,
 }
@@ -88,6 +91,7 @@ impl LimitKeys {
             memory_mb: limit(self.memory_mb, shared.memory_mb),
             threads: self.threads.or(shared.threads).map_or(1, u32::from),
             tolerance_ms: self.tolerance_ms.or(shared.tolerance_ms).unwrap_or(DEFAULT_TOLERANCE_MS),
+            tolerance_mb: self.tolerance_mb.or(shared.tolerance_mb).unwrap_or(DEFAULT_TOLERANCE_MB),
             first_move_ms: (self.first_move_ms.or(shared.first_move_ms))
                 .unwrap_or(DEFAULT_FIRST_MOVE_MS),
             startup_ms: self.startup_ms.or(shared.startup_ms).map_or(DEFAULT_STARTUP_MS, u32::from),
