@@ -5,6 +5,8 @@
 
 mod game;
 
+mod position;
+
 #[cfg(feature = "tools")]
 mod record;
 

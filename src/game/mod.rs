@@ -2,8 +2,12 @@
 //! that the fast code is tested against.
 
 mod board;
+#[cfg(test)]
+mod corpus_tests;
 mod error;
 mod geometry;
+#[cfg(test)]
+pub(crate) mod oracle;
 mod play;
 mod renju;
 mod rule;

@@ -1,0 +1,299 @@
+//! The position itself: making moves and taking them back.
+
+use super::combo::ComboTable;
+use super::lines::Lines;
+use super::shape::{ShapeTable, table_index};
+use super::threats::Threats;
+use super::{Cell, CellSet, Combo, Key, Neighbourhood, Shape, Threat};
+use crate::game::{Colour, Direction, Rule, Situation, Square};
+
+/// What a stone of each colour would make on a cell. A filled cell has the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
+pub(super) struct Outlook {
+    /// Four bits for each direction: Black's shapes in the low half, White's in the high.
+    shapes: u32,
+    combos: [Combo; 2],
+}
+
+/// How a move changed one cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Change {
+    before: Outlook,
+    after: [Combo; 2],
+    cell: Cell,
+}
+
+impl Change {
+    /// Each colour's combo before the move, and after it.
+    pub(crate) fn combos(&self) -> ([Combo; 2], [Combo; 2]) {
+        (self.before.combos, self.after)
+    }
+}
+
+/// A move, with all that is needed to take it back.
+#[derive(Clone)]
+struct Frame {
+    /// The cell played comes first. At most 40 neighbours follow.
+    changes: [Change; 41],
+    change_count: usize,
+    /// The cells near any stone, this move's included.
+    near: CellSet,
+}
+
+/// A line of play this long needs no allocation.
+const USUAL_PLIES: usize = 128;
+
+/// The empty neighbours of a move are bits of one word: two directions interleaved in each half.
+/// This gives each bit's direction, and its cell relative to the move.
+const fn neighbours_by_bit(reach: usize) -> [(u8, Cell); 64] {
+    let mut neighbours = [(0, Cell::from_index(0)); 64];
+    let mut bit = 0;
+    while bit < 64 {
+        let direction = bit / 32 * 2 + bit % 2;
+        let steps = (bit % 32 / 2) as i32 - reach as i32;
+        let offset = Cell::from_index(0).step(Direction::ALL[direction], steps);
+        neighbours[bit] = (direction as u8, offset);
+        bit += 1;
+    }
+    neighbours
+}
+
+#[derive(Clone)]
+pub(crate) struct Position {
+    rule: Rule,
+    to_move: Colour,
+    key: Key,
+    pub(super) shape_table: ShapeTable,
+    combo_tables: [&'static ComboTable; 2],
+    neighbourhood: Neighbourhood,
+    pub(super) lines: Lines,
+    outlooks: [Outlook; Cell::COUNT],
+    threats: [Threats; 2],
+    empty: CellSet,
+    empty_count: usize,
+    /// Frame 0 stands for the stones that the position was built from.
+    frames: Vec<Frame>,
+    ply: usize,
+}
+
+impl Position {
+    pub(crate) fn new(situation: &Situation, neighbourhood: Neighbourhood) -> Self {
+        let Situation { board, rule, to_move } = situation;
+        let mut near = CellSet::EMPTY;
+        for colour in Colour::BOTH {
+            let stones = board.points_with(Square::Stone(colour));
+            stones.for_each(|stone| near.insert_around(stone.into(), &neighbourhood));
+        }
+        let empty: CellSet = board.points_with(Square::Empty).map(Cell::from).collect();
+        let frame = Frame { changes: [Change::default(); _], change_count: 0, near };
+        let mut position = Self {
+            rule: *rule,
+            to_move: *to_move,
+            key: Key::of(situation),
+            shape_table: ShapeTable::of(*rule),
+            combo_tables: Colour::BOTH.map(|colour| Combo::table(rule.has_bans_for(colour))),
+            neighbourhood,
+            lines: Lines::new(board),
+            outlooks: [Outlook::default(); _],
+            threats: Default::default(),
+            empty,
+            empty_count: empty.iter().count(),
+            frames: vec![frame; USUAL_PLIES + 1],
+            ply: 0,
+        };
+        for cell in empty.iter() {
+            let [black, white] = Colour::BOTH.map(|c| u32::from(position.read_shapes(cell, c)));
+            let outlook = outlook_of(black | white << 16, position.combo_tables);
+            position.outlooks[cell.index()] = outlook;
+            change_threats(&mut position.threats, cell, Default::default(), outlook.combos);
+        }
+        position
+    }
+
+    /// The shapes at `cell` straight from the lines, packed as an index of a combo table.
+    pub(super) fn read_shapes(&self, cell: Cell, colour: Colour) -> u16 {
+        Direction::ALL.into_iter().rev().fold(0, |packed, direction| {
+            packed << 4 | self.shape_table.shape(self.lines.window(cell, direction), colour) as u16
+        })
+    }
+
+    /// Plays the empty `cell` for the side to move. It may make five, but is not checked for a ban.
+    pub(crate) fn make(&mut self, cell: Cell) {
+        debug_assert!(self.is_empty(cell));
+        self.toggle(cell);
+        self.empty_count -= 1;
+        self.to_move = !self.to_move;
+        self.ply += 1;
+        if self.ply == self.frames.len() {
+            self.frames.extend_from_within(..1);
+        }
+        self.frames[self.ply].near = self.frames[self.ply - 1].near;
+        self.frames[self.ply].near.insert_around(cell, &self.neighbourhood);
+        match self.shape_table {
+            ShapeTable::Narrow(table) => self.update_outlooks::<4>(cell, table),
+            ShapeTable::Wide(table) => self.update_outlooks::<5>(cell, table),
+        }
+    }
+
+    /// The hottest loop of the engine. All four directions share one pass, because the end of each
+    /// pass is a mispredicted branch.
+    #[inline]
+    fn update_outlooks<const REACH: usize>(&mut self, played: Cell, table: &[u8]) {
+        let segments = Direction::ALL.map(|d| self.lines.segment(played, d, 2 * REACH));
+        let low_bits = ((1 << (4 * REACH + 2)) - 1) / 3;
+        let [a, b, c, d] = segments.map(|line| !(line | line >> 1) >> (2 * REACH) & low_bits);
+        let mut neighbours = a | b << 1 | c << 32 | d << 33;
+
+        let frame = &mut self.frames[self.ply];
+        let before = std::mem::take(&mut self.outlooks[played.index()]);
+        frame.changes[0] = Change { before, after: Default::default(), cell: played };
+        change_threats(&mut self.threats, played, before.combos, Default::default());
+
+        let mut count = 1;
+        while neighbours != 0 {
+            let bit = neighbours.trailing_zeros() as usize;
+            neighbours &= neighbours - 1;
+            let (direction, offset) = const { &neighbours_by_bit(REACH) }[bit];
+            let (direction, cell) = (usize::from(direction % 4), played.shifted(offset));
+            let both = u32::from(table[table_index::<REACH>(segments[direction] >> (bit & 30))]);
+            let shapes = (both | both << 12) & 0x000f_000f;
+
+            let before = self.outlooks[cell.index()];
+            let others = before.shapes & !(0x000f_000f << (4 * direction));
+            let after = outlook_of(others | shapes << (4 * direction), self.combo_tables);
+            self.outlooks[cell.index()] = after;
+            change_threats(&mut self.threats, cell, before.combos, after.combos);
+            frame.changes[count] = Change { before, after: after.combos, cell };
+            count += 1;
+        }
+        frame.change_count = count;
+    }
+
+    /// Takes back the last move made.
+    pub(crate) fn undo(&mut self) {
+        let frame = &self.frames[self.ply];
+        for change in &frame.changes[..frame.change_count] {
+            self.outlooks[change.cell.index()] = change.before;
+            change_threats(&mut self.threats, change.cell, change.after, change.before.combos);
+        }
+        let cell = frame.changes[0].cell;
+        self.ply -= 1;
+        self.to_move = !self.to_move;
+        self.empty_count += 1;
+        self.toggle(cell);
+    }
+
+    #[inline]
+    fn toggle(&mut self, cell: Cell) {
+        self.lines.toggle(cell, self.to_move);
+        self.empty.toggle(cell);
+        self.key = self.key_after(cell);
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub(crate) fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    pub(crate) fn key(&self) -> Key {
+        self.key
+    }
+
+    pub(crate) fn key_after(&self, cell: Cell) -> Key {
+        self.key.toggled(cell, self.to_move)
+    }
+
+    /// How many moves have been made since the position was built.
+    pub(crate) fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The move made `back` plies ago; the last move is 1.
+    pub(crate) fn earlier_move(&self, back: usize) -> Option<Cell> {
+        (back <= self.ply).then(|| self.frames[self.ply + 1 - back].changes[0].cell)
+    }
+
+    /// What the move that led to `ply` changed.
+    pub(crate) fn changes(&self, ply: usize) -> &[Change] {
+        let frame = &self.frames[ply];
+        &frame.changes[..frame.change_count]
+    }
+
+    pub(crate) fn is_empty(&self, cell: Cell) -> bool {
+        self.empty.contains(cell)
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.empty_count == 0
+    }
+
+    pub(crate) fn empty_cells(&self) -> &CellSet {
+        &self.empty
+    }
+
+    /// The empty cells in the neighbourhood of a stone.
+    pub(crate) fn candidates(&self) -> CellSet {
+        self.frames[self.ply].near & self.empty
+    }
+
+    /// What a stone of `colour` would make on `cell`.
+    pub(crate) fn combo(&self, cell: Cell, colour: Colour) -> Combo {
+        self.outlooks[cell.index()].combos[colour as usize]
+    }
+
+    pub(crate) fn shape(&self, cell: Cell, colour: Colour, direction: Direction) -> Shape {
+        Shape::from_bits(u32::from(self.packed_shapes(cell, colour)) >> (4 * direction as u32))
+    }
+
+    /// The threat at `cell` if its shape along `direction` became `shape`.
+    pub(super) fn threat_with(
+        &self,
+        cell: Cell,
+        colour: Colour,
+        direction: Direction,
+        shape: Shape,
+    ) -> Threat {
+        let shift = 4 * direction as u16;
+        let shapes = self.packed_shapes(cell, colour) & !(15 << shift) | (shape as u16) << shift;
+        self.combo_of(shapes, colour).threat()
+    }
+
+    fn packed_shapes(&self, cell: Cell, colour: Colour) -> u16 {
+        (self.outlooks[cell.index()].shapes >> (16 * colour as u32)) as u16
+    }
+
+    pub(super) fn combo_of(&self, packed_shapes: u16, colour: Colour) -> Combo {
+        self.combo_tables[colour as usize][usize::from(packed_shapes)]
+    }
+
+    pub(crate) fn threats(&self, colour: Colour) -> &Threats {
+        &self.threats[colour as usize]
+    }
+
+    /// The threats that the side to move can make.
+    pub(crate) fn own_threats(&self) -> &Threats {
+        self.threats(self.to_move)
+    }
+
+    /// The threats that the side to move has to reckon with.
+    pub(crate) fn opposing_threats(&self) -> &Threats {
+        self.threats(!self.to_move)
+    }
+}
+
+#[inline]
+fn outlook_of(shapes: u32, [black, white]: [&ComboTable; 2]) -> Outlook {
+    Outlook { shapes, combos: [black[shapes as usize & 0xffff], white[shapes as usize >> 16]] }
+}
+
+#[inline]
+fn change_threats(threats: &mut [Threats; 2], cell: Cell, from: [Combo; 2], to: [Combo; 2]) {
+    if Combo::threats_differ(from, to) {
+        threats[0].change(cell, from[0].threat(), to[0].threat());
+        threats[1].change(cell, from[1].threat(), to[1].threat());
+    }
+}
