@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use super::{openings, report, show, tournament};
+use super::{bench, brain, openings, report, show, tournament};
 
 /// A Gomoku engine, with tournaments, analysis and boards to play on.
 #[derive(Parser)]
@@ -19,6 +19,10 @@ enum Command {
     Openings(openings::Args),
     /// Print, draw or convert a game.
     Show(show::Args),
+    /// Speak the Gomocup protocol on stdin and stdout.
+    Brain(brain::Args),
+    /// Search fixed positions to a fixed depth, and print nodes and speed.
+    Bench(bench::Args),
     /// Print a completion script for a shell.
     Completions { shell: clap_complete::Shell },
 }
@@ -30,6 +34,8 @@ pub fn quinta_main() -> ExitCode {
         Command::Report(args) => report::run(args),
         Command::Openings(args) => openings::run(args),
         Command::Show(args) => show::run(args),
+        Command::Brain(args) => brain::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Completions { shell } => print_completions(shell),
     })
 }

@@ -1,6 +1,9 @@
 //! One small file a command: arguments in, text or JSON out.
 
 #[cfg(feature = "tools")]
+mod bench;
+mod brain;
+#[cfg(feature = "tools")]
 mod commands;
 #[cfg(feature = "tools")]
 mod json;
@@ -15,6 +18,7 @@ mod show;
 #[cfg(feature = "tools")]
 mod tournament;
 
+pub use brain::brain_main;
 #[cfg(feature = "tools")]
 pub use commands::quinta_main;
 

@@ -66,11 +66,14 @@ impl Position {
 
     /// Where `colour` could make five after its four on `cell`.
     pub(crate) fn five_point_after(&self, cell: Cell, colour: Colour) -> Option<Cell> {
-        let direction = Direction::ALL.into_iter().find(|&d| self.shape(cell, colour, d).is_four())?;
+        let direction =
+            Direction::ALL.into_iter().find(|&d| self.shape(cell, colour, d).is_four())?;
         let window = self.lines.window(cell, direction);
         let mut ends = window.open_ends(colour);
-        ends.find(|&steps| self.shape_table.shape(window.with(steps, colour), colour) == Shape::Five)
-            .map(|steps| cell.step(direction, steps))
+        ends.find(|&steps| {
+            self.shape_table.shape(window.with(steps, colour), colour) == Shape::Five
+        })
+        .map(|steps| cell.step(direction, steps))
     }
 
     /// The legal moves that stop every five of the opponent, who must have one.

@@ -44,9 +44,10 @@ fn assert_same(fast: &Position, situation: &Situation) {
 #[test]
 fn making_and_undoing_matches_a_rebuild() {
     let mut rng = rng(1);
-    for (rule, (width, height)) in Rule::ALL.into_iter().flat_map(|rule| {
-        [(5, 5), (15, 15), (32, 6), (7, 32), (32, 32)].map(|size| (rule, size))
-    }) {
+    for (rule, (width, height)) in Rule::ALL
+        .into_iter()
+        .flat_map(|rule| [(5, 5), (15, 15), (32, 6), (7, 32), (32, 32)].map(|size| (rule, size)))
+    {
         let mut situation = Situation::new(Size::new(width, height).unwrap(), rule);
         situation.board.set(Point::new(2, 3), Square::Dead);
         let mut fast = position(&situation);
@@ -173,7 +174,10 @@ fn combos_are_the_same_under_the_eight_symmetries() {
             let turned = position(&oracle::turned(&situation, symmetry));
             for (point, colour) in size.points().flat_map(|p| Colour::BOTH.map(|c| (p, c))) {
                 let image = symmetry.point(point, size);
-                assert_eq!(original.combo(point.into(), colour), turned.combo(image.into(), colour));
+                assert_eq!(
+                    original.combo(point.into(), colour),
+                    turned.combo(image.into(), colour)
+                );
             }
         }
     }

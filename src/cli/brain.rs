@@ -1,0 +1,51 @@
+//! `pbrain-quinta` and `quinta brain`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::engine::{Engine, Level, Settings};
+use crate::protocol;
+
+/// A Gomoku engine for Piskvork and other Gomocup managers. It speaks their protocol on stdin and
+/// stdout.
+#[derive(Parser)]
+#[command(name = "pbrain-quinta", version)]
+pub(super) struct Args {
+    /// easy, medium, hard, points or max [default: the level in the program's file name, else max]
+    #[arg(long)]
+    level: Option<Level>,
+    /// Search threads [default: every core for max outside tournaments, else 1]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<usize>,
+    /// Fixes every random choice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Add the log to this file, instead of printing it as DEBUG lines
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+pub(super) fn thread_count() -> clap::builder::RangedU64ValueParser<usize> {
+    (1..=Settings::MAX_THREADS as u64).into()
+}
+
+/// The entry point of `pbrain-quinta`.
+pub fn brain_main() -> ExitCode {
+    super::exit_code(run(Args::parse()))
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let mut engine = Engine::new(args.level.or_else(level_in_file_name).unwrap_or_default());
+    engine.settings.threads = args.threads;
+    engine.settings.seed = args.seed.unwrap_or(engine.settings.seed);
+    protocol::run(engine, args.log.as_deref())
+}
+
+/// Piskvork passes no arguments, so a copy named `pbrain-quinta-easy.exe` plays Easy.
+fn level_in_file_name() -> Option<Level> {
+    let program = PathBuf::from(std::env::args_os().next()?);
+    let name = program.file_name()?.to_string_lossy();
+    name.split(|c: char| !c.is_ascii_alphabetic()).find_map(|word| word.parse().ok())
+}

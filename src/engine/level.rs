@@ -1,0 +1,93 @@
+//! The levels, and the table of limits that defines them.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::search::Manner;
+
+/// How well the engine plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// A fair game for a beginner.
+    Easy,
+    /// Sees short combinations.
+    Medium,
+    /// Sees long ones, and answers within a second.
+    Hard,
+    /// The point system: no search, the highest-scoring point is played.
+    Points,
+    /// Full strength, bound only by the limits that it is given.
+    #[default]
+    Max,
+}
+
+/// A level's own limits. The depth decides, so that a seed repeats a game; the time is a backstop.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    pub(super) depth: Option<u32>,
+    pub(super) time: Option<Duration>,
+    pub(super) manner: Manner,
+}
+
+impl Level {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Easy, Self::Medium, Self::Hard, Self::Points, Self::Max];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Points => "points",
+            Self::Max => "max",
+        }
+    }
+
+    /// `None` for the level that does not search.
+    pub(super) fn row(self) -> Option<Row> {
+        let limited = |depth, ms, sight, noise| Row {
+            depth: Some(depth),
+            time: Some(Duration::from_millis(ms)),
+            manner: Manner { breadth: Some(10), sight, noise },
+        };
+        let manner = Manner { breadth: None, sight: 61, noise: 3 };
+        match self {
+            Self::Easy => Some(limited(1, 180, 3, 1500)),
+            Self::Medium => Some(limited(3, 180, 7, 60)),
+            Self::Hard => Some(limited(7, 900, 25, 10)),
+            Self::Points => None,
+            Self::Max => Some(Row { depth: None, time: None, manner }),
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads `easy`, `medium`, `hard`, `points` or `max`, in any letter case.
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, ParseLevelError> {
+        let is_named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| ParseLevelError(text.to_owned()))
+    }
+}
+
+/// A text that names no level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseLevelError(String);
+
+impl fmt::Display for ParseLevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = Level::ALL.map(Level::name).join(", ");
+        write!(f, "{:?} is not a level: use one of {names}", self.0)
+    }
+}
+
+impl std::error::Error for ParseLevelError {}

@@ -1,0 +1,51 @@
+//! What a caller allows for one move.
+
+use std::time::{Duration, Instant};
+
+use crate::search::{Budget, MatchClock};
+
+/// Limits on one move; the first that is reached ends it. With none, a move takes at most 5 s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub(crate) turn: Option<Duration>,
+    pub(crate) clock: Option<MatchClock>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+}
+
+const DEFAULT_TURN: Duration = Duration::from_secs(5);
+
+impl Limits {
+    /// The move takes at most `time`.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { turn: Some(time), ..self }
+    }
+
+    /// The search goes at most `plies` deep, not counting forced lines.
+    #[must_use]
+    pub fn depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// The search tries about this many moves at most.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// These limits, where they are tighter than a level's own.
+    pub(super) fn within(self, time: Option<Duration>, depth: Option<u32>) -> Self {
+        let limits =
+            Self { turn: tighter(self.turn, time), depth: tighter(self.depth, depth), ..self };
+        if limits == Self::default() { limits.time(DEFAULT_TURN) } else { limits }
+    }
+
+    pub(super) fn budget(&self, start: Instant) -> Budget {
+        Budget::new(start, self.turn, self.clock)
+    }
+}
+
+fn tighter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+    a.into_iter().chain(b).min()
+}

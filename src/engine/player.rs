@@ -1,0 +1,162 @@
+//! Choosing a move.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use super::points::PointMap;
+use super::{Interrupt, Level, Limits, Report, Settings};
+use crate::eval::Weights;
+use crate::game::{Colour, Game, Point, Situation, Square};
+use crate::search::{Manner, Observer, Searcher, Task};
+
+/// A computer player. It keeps what it has found from move to move.
+///
+/// ```
+/// use quinta::{Engine, Game, Level, Limits, Rule, Size};
+///
+/// let mut game = Game::new(Size::default(), Rule::Freestyle);
+/// let mut engine = Engine::new(Level::Medium).with_seed(1);
+/// while let Some(point) = engine.choose_move(&game, Limits::default()) {
+///     game.play(point)?;
+/// }
+/// assert!(game.outcome().is_some());
+/// # Ok::<(), quinta::GameError>(())
+/// ```
+pub struct Engine {
+    pub(crate) settings: Settings,
+    searcher: Searcher,
+    /// The level that filled the table, and whether in analysis.
+    table_owner: (Level, bool),
+}
+
+/// All that can be asked of one search.
+#[derive(Clone)]
+pub(crate) struct Request<'a> {
+    pub(crate) situation: &'a Situation,
+    pub(crate) limits: Limits,
+    /// When the clock began to run.
+    pub(crate) start: Instant,
+    pub(crate) interrupt: Interrupt,
+    /// How many of the best moves to report.
+    pub(crate) lines: usize,
+    /// Not played, unless no other move is legal.
+    pub(crate) excluded: &'a [Point],
+    /// No noise, no hurry over forced moves, and forced results that are proofs.
+    pub(crate) is_analysis: bool,
+}
+
+impl<'a> Request<'a> {
+    /// A move to play, from now.
+    pub(crate) fn new(situation: &'a Situation, limits: Limits) -> Self {
+        let (start, interrupt) = (Instant::now(), Interrupt::default());
+        Self { situation, limits, start, interrupt, lines: 1, excluded: &[], is_analysis: false }
+    }
+
+    /// Whoever grants a minute for the first stone, with no match clock, wants to see a search.
+    fn wants_first_move_searched(&self) -> bool {
+        let is_patient = self.limits.turn.is_some_and(|turn| turn > Duration::from_secs(60));
+        self.is_analysis || is_patient && self.limits.clock.is_none()
+    }
+
+    /// The legal points that are not excluded, or else all legal points.
+    pub(super) fn choices(&self) -> Vec<Point> {
+        let (excluded, wanted): (Vec<_>, _) =
+            self.situation.legal_points().partition(|point| self.excluded.contains(point));
+        if wanted.is_empty() { excluded } else { wanted }
+    }
+}
+
+impl Engine {
+    /// An engine with a random seed. [`Level::Max`] uses every core, the others one thread.
+    pub fn new(level: Level) -> Self {
+        let (settings, searcher) = (Settings::new(level), Searcher::default());
+        Self { settings, searcher, table_owner: (level, false) }
+    }
+
+    /// Fixes every random choice. On one thread and with no time limit reached, games then repeat.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Searches on this many threads, from 1 to 256.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.settings.threads = Some(threads);
+        self
+    }
+
+    /// The move for the side whose turn it is, or `None` if the game is over or no move is legal.
+    pub fn choose_move(&mut self, game: &Game, limits: Limits) -> Option<Point> {
+        if game.outcome().is_some() {
+            return None;
+        }
+        let report = self.think(&Request::new(game.situation(), limits), &mut |_| {})?;
+        Some(report.best_move())
+    }
+
+    /// Forgets all that earlier searches found.
+    pub(crate) fn forget(&mut self) {
+        self.searcher.clear();
+    }
+
+    /// `None` if no move is legal. Even a panic in the search ends in a legal move.
+    pub(crate) fn think(&mut self, request: &Request, observer: Observer) -> Option<Report> {
+        request.situation.legal_points().next()?;
+        let searched = catch_unwind(AssertUnwindSafe(|| self.choose(request, observer)));
+        let is_legal = |report: &Report| {
+            let (situation, point) = (request.situation, report.best_move());
+            situation.board.check_empty(point).is_ok() && situation.ban(point).is_none()
+        };
+        searched.ok().flatten().filter(is_legal).or_else(|| {
+            log::error!("the search failed, so the point system moves instead");
+            self.forget();
+            self.by_points(request)
+        })
+    }
+
+    fn by_points(&self, request: &Request) -> Option<Report> {
+        let map = PointMap::new(request.situation);
+        map.choose(&request.choices(), self.settings.seed).map(Report::unsearched)
+    }
+
+    fn choose(&mut self, request: &Request, observer: Observer) -> Option<Report> {
+        let Request { situation, is_analysis, .. } = *request;
+        let level = self.settings.level;
+        let Some(row) = level.row() else { return self.by_points(request) };
+        let has_stones =
+            |colour| situation.board.points_with(Square::Stone(colour)).next().is_some();
+        let is_first_move = !Colour::BOTH.into_iter().any(has_stones);
+        if is_first_move && !(level == Level::Max && request.wants_first_move_searched()) {
+            return self.by_points(request);
+        }
+
+        // A lesser level answers a position the same way, whatever was searched before. And
+        // analysis must not take the wins that play found for proofs.
+        if level != Level::Max || self.table_owner != (level, is_analysis) {
+            self.forget();
+        }
+        self.table_owner = (level, is_analysis);
+        let limits = request.limits.within(row.time, row.depth);
+        let threads = self.settings.thread_count();
+        let table_bytes = self.settings.table_size(&limits, threads, self.searcher.table_bytes());
+        self.searcher.prepare(table_bytes, threads);
+        self.searcher.sharing = self.settings.sharing;
+        let task = Task {
+            situation,
+            weights: Weights::shipped(),
+            manner: Manner { noise: if is_analysis { 0 } else { row.manner.noise }, ..row.manner },
+            seed: self.settings.seed,
+            budget: limits.budget(request.start),
+            max_depth: limits.depth,
+            max_nodes: limits.nodes,
+            interrupt: &request.interrupt,
+            lines: request.lines,
+            excluded: request.excluded,
+            is_analysis,
+        };
+        log::debug!("{level} searches on {threads} threads, {table_bytes} bytes, {limits:?}");
+        Some(self.searcher.search(&task, observer))
+    }
+}

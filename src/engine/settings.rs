@@ -1,0 +1,115 @@
+//! What an engine keeps from move to move, and the memory and threads that follow from it.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use super::{Level, Limits, Sharing};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub(crate) level: Level,
+    /// Fixes every random choice.
+    pub(crate) seed: u64,
+    /// Unset, `max` uses every core outside tournaments, and all else one thread.
+    pub(crate) threads: Option<usize>,
+    pub(crate) sharing: Sharing,
+    pub(crate) is_tournament: bool,
+    /// For the whole process, in bytes.
+    pub(crate) max_memory: Option<u64>,
+    /// Unset, the table is sized for the time that a move gets.
+    pub(crate) table_bytes: Option<u64>,
+}
+
+const MEGABYTE: u64 = 1 << 20;
+/// Kept free of `max_memory` for code, pattern tables and the first thread; and for each other one.
+const PROCESS_BYTES: u64 = 14 * MEGABYTE;
+const THREAD_BYTES: u64 = 2 * MEGABYTE;
+const SMALLEST_TABLE: u64 = 64 << 10;
+/// Applies where neither the table nor the memory is limited.
+const DEFAULT_LARGEST_TABLE: u64 = 256 * MEGABYTE;
+/// A thread's search fills about a quarter of this, so the table holds the last few moves' work.
+/// A larger one would only fall out of the processor's cache.
+const TABLE_BYTES_PER_NODE: u64 = 8;
+const NODES_PER_MS: u64 = 4000;
+
+impl Settings {
+    pub(crate) const MAX_THREADS: usize = 256;
+    pub(crate) const LARGEST_TABLE: u64 = 1 << 35;
+
+    pub(crate) fn new(level: Level) -> Self {
+        Self {
+            level,
+            seed: rand::random(),
+            threads: None,
+            sharing: Sharing::default(),
+            is_tournament: false,
+            max_memory: None,
+            table_bytes: None,
+        }
+    }
+
+    pub(super) fn thread_count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let by_default =
+            || if self.level == Level::Max && !self.is_tournament { cores() } else { 1 };
+        // Half of the spare memory stays for the table.
+        let helpers_that_fit = self.spare_memory() / 2 / THREAD_BYTES;
+        let most = helpers_that_fit.saturating_add(1).min(Self::MAX_THREADS as u64);
+        self.threads.unwrap_or_else(by_default).clamp(1, most as usize)
+    }
+
+    /// Unless it must, the table does not shrink from its `current` size, which would clear it.
+    pub(super) fn table_size(&self, limits: &Limits, threads: usize, current: usize) -> usize {
+        let room = self.spare_memory().saturating_sub((threads as u64 - 1) * THREAD_BYTES);
+        let wanted = self.table_bytes.unwrap_or_else(|| {
+            let largest = self.max_memory.map_or(DEFAULT_LARGEST_TABLE, |_| Self::LARGEST_TABLE);
+            let bytes = expected_nodes(limits, threads).saturating_mul(TABLE_BYTES_PER_NODE);
+            bytes.clamp(MEGABYTE, largest).next_power_of_two().max(current as u64)
+        });
+        wanted.min(room).clamp(SMALLEST_TABLE, Self::LARGEST_TABLE).try_into().unwrap_or(1 << 30)
+    }
+
+    fn spare_memory(&self) -> u64 {
+        self.max_memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(PROCESS_BYTES))
+    }
+}
+
+/// The table's size affects play, so under a node limit or a low depth limit the clock has no say.
+fn expected_nodes(limits: &Limits, threads: usize) -> u64 {
+    let by_depth = limits.depth.filter(|&depth| depth <= 20).map(|depth| 1 << depth.max(10));
+    let times = limits.turn.into_iter().chain(limits.clock.map(|clock| clock.left / 10));
+    let ms = times.min().unwrap_or(Duration::MAX).as_millis().min(1 << 32) as u64;
+    let by_time = ms * NODES_PER_MS * threads as u64;
+    limits.nodes.filter(|&nodes| nodes <= 1 << 24).or(by_depth).unwrap_or(by_time)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_max_outside_tournaments_takes_every_core() {
+        let cores = std::thread::available_parallelism().unwrap().get();
+        let (max, hard) = (Settings::new(Level::Max), Settings::new(Level::Hard));
+        assert_eq!(max.thread_count(), cores);
+        assert_eq!(Settings { is_tournament: true, ..max }.thread_count(), 1);
+        assert_eq!(hard.thread_count(), 1);
+        assert_eq!(Settings { threads: Some(3), is_tournament: true, ..hard }.thread_count(), 3);
+    }
+
+    #[test]
+    fn threads_and_table_fit_the_memory_limit() {
+        for megabytes in [16, 32, 350] {
+            let settings = Settings {
+                max_memory: Some(megabytes * MEGABYTE),
+                threads: Some(64),
+                table_bytes: Some(1 << 30),
+                ..Settings::new(Level::Max)
+            };
+            let threads = settings.thread_count();
+            let table = settings.table_size(&Limits::default(), threads, 1 << 30) as u64;
+            let total = PROCESS_BYTES + (threads as u64 - 1) * THREAD_BYTES + table;
+            assert_eq!(total, megabytes * MEGABYTE);
+        }
+    }
+}

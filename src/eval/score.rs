@@ -1,0 +1,108 @@
+//! Scores: estimates, and distances to a forced win.
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+
+/// How good a position is for the side to move. As text it is `35`, or `+M5` and `-M4` for a game
+/// that ends by force in that many plies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score(pub(crate) i32);
+
+impl Score {
+    pub(crate) const DRAW: Self = Self(0);
+    /// Above every score, yet within 15 bits with its sign.
+    pub(crate) const INFINITE: Self = Self(16_001);
+    /// An estimate of this size multiplies the odds of winning by e.
+    pub(crate) const UNITS_PER_LOGIT: f64 = 200.0;
+
+    const WON: i32 = 16_000;
+    /// No game is longer than the board is large.
+    const SLOWEST_WIN: i32 = Self::WON - 1024;
+    const LARGEST_ESTIMATE: i32 = 6000;
+
+    pub(crate) fn estimate(value: i32) -> Self {
+        Self(value.clamp(-Self::LARGEST_ESTIMATE, Self::LARGEST_ESTIMATE))
+    }
+
+    pub(crate) fn win_in(plies: usize) -> Self {
+        Self(Self::WON - plies as i32)
+    }
+
+    pub(crate) fn loss_in(plies: usize) -> Self {
+        -Self::win_in(plies)
+    }
+
+    pub(crate) fn is_win(self) -> bool {
+        self.0 >= Self::SLOWEST_WIN
+    }
+
+    pub(crate) fn is_loss(self) -> bool {
+        (-self).is_win()
+    }
+
+    pub(crate) fn is_decisive(self) -> bool {
+        self.is_win() || self.is_loss()
+    }
+
+    /// How many plies remain through the five, where the result is forced.
+    pub(crate) fn plies_to_end(self) -> Option<usize> {
+        self.is_decisive().then(|| (Self::WON - self.0.abs()).max(0) as usize)
+    }
+
+    /// A forced result as seen from `plies` later in its line; estimates stay as they are.
+    pub(crate) fn seen_later(self, plies: i32) -> Self {
+        if self.is_decisive() { self + self.0.signum() * plies } else { self }
+    }
+
+    /// A loss that some moves were not tried against. It stays below every estimate.
+    pub(crate) fn unproved(self) -> Self {
+        if self.is_loss() { self + 4000 } else { self }
+    }
+
+    /// An estimate moved by `amount`, at most a few thousand; forced results stay as they are.
+    pub(crate) fn nudged(self, amount: i32) -> Self {
+        if self.is_decisive() {
+            self
+        } else {
+            Self((self.0 + amount).clamp(1 - Self::SLOWEST_WIN, Self::SLOWEST_WIN - 1))
+        }
+    }
+
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub(crate) fn win_rate(self) -> f64 {
+        1.0 / (1.0 + (-f64::from(self.0) / Self::UNITS_PER_LOGIT).exp())
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Self;
+
+    fn add(self, amount: i32) -> Self {
+        Self(self.0 + amount)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Self;
+
+    fn sub(self, amount: i32) -> Self {
+        Self(self.0 - amount)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self.plies_to_end() {
+            Some(plies) => format!("{}M{plies}", if self.is_win() { '+' } else { '-' }),
+            None => self.0.to_string(),
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! Obeys commands. One that fails changes nothing: each works on a copy of the stones, and keeps
+//! that only once it has its reply.
+
+use std::io;
+use std::time::Instant;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+
+use super::command::{Command, Yixin};
+use super::info::Conditions;
+use super::reply::{self, Reply, send};
+use super::stones::{Owner, Stones};
+use crate::engine::{Engine, Interrupt, Report, Request, Swap2Choice};
+use crate::game::{Point, Situation, Size};
+
+pub(super) struct Brain {
+    engine: Engine,
+    conditions: Conditions,
+    /// `None` before `START`.
+    stones: Option<Stones>,
+    /// Kept from the root until `YXBLOCKRESET`.
+    blocked: Vec<Point>,
+    /// `INFO` may not be answered, so its faults wait for the next request for a move.
+    held_errors: Vec<String>,
+}
+
+const MAX_HELD_ERRORS: usize = 16;
+
+impl Brain {
+    pub(super) fn new(engine: Engine) -> Self {
+        let conditions = Conditions::default();
+        Self { engine, conditions, stones: None, blocked: Vec::new(), held_errors: Vec::new() }
+    }
+
+    /// Fails only if the manager can not be written to.
+    pub(super) fn obey(&mut self, command: Command, interrupt: Interrupt) -> io::Result<()> {
+        if command.starts_search() {
+            self.held_errors.drain(..).try_for_each(|cause| send(Reply::Error(cause)))?;
+        }
+        match self.reply_to(command, interrupt) {
+            Ok(reply) => reply.map_or(Ok(()), send),
+            Err(error) => send(Reply::Error(format!("{error:#}"))),
+        }
+    }
+
+    fn reply_to(&mut self, command: Command, interrupt: Interrupt) -> Result<Option<Reply>> {
+        Ok(Some(match command {
+            Command::Start(size) => self.start(size),
+            Command::Restart => self.start(self.stones()?.size),
+            Command::Begin => self.play(self.stones()?.with_engine_next(), None, interrupt)?,
+            Command::Turn(point) => {
+                let mut stones = self.stones()?;
+                stones.add(point, Owner::Opponent)?;
+                self.play(stones, None, interrupt)?
+            }
+            Command::Board(list) => {
+                self.play(Stones::set_up(self.stones()?.size, list)?, None, interrupt)?
+            }
+            Command::Takeback(point) => {
+                let mut stones = self.stones()?;
+                ensure!(stones.remove(point), "there is no stone on {point}");
+                self.stones = Some(stones);
+                Reply::Ok
+            }
+            Command::Play(point) => self.place(self.stones()?, point)?,
+            Command::Swap2Board(moves) => self.swap2(moves, interrupt)?,
+            Command::About => Reply::About,
+            Command::Unknown(name) => Reply::Unknown(name),
+            Command::Bad(cause) => bail!(cause),
+            Command::Yixin(command) => return self.reply_to_yixin(command, interrupt),
+            Command::Info(info) => {
+                match info {
+                    Ok(info) => self.conditions.apply(info, &mut self.engine.settings),
+                    Err(cause) => self.held_errors.push(cause),
+                }
+                self.held_errors.truncate(MAX_HELD_ERRORS);
+                return Ok(None);
+            }
+            Command::End => return Ok(None),
+        }))
+    }
+
+    fn reply_to_yixin(&mut self, command: Yixin, interrupt: Interrupt) -> Result<Option<Reply>> {
+        self.conditions.is_yixin = true;
+        match command {
+            Yixin::NBest(count) => {
+                return self.play(self.stones()?.seen_by_next(), Some(count), interrupt).map(Some);
+            }
+            Yixin::ShowForbid => {
+                let situation = self.situation(&self.stones()?)?;
+                return Ok(Some(Reply::Forbidden(situation.banned_points().collect())));
+            }
+            Yixin::ShowInfo => return Ok(Some(Reply::Capacities)),
+            Yixin::Unknown(name) => return Ok(Some(Reply::Unknown(name))),
+            Yixin::Board(list) => self.stones = Some(Stones::set_up(self.stones()?.size, list)?),
+            Yixin::Block(points) => {
+                let empty = Situation::new(self.stones()?.size, Default::default());
+                points.iter().try_for_each(|&point| empty.board.check_empty(point))?;
+                self.blocked.extend(points);
+                self.blocked.sort_unstable();
+                self.blocked.dedup();
+            }
+            Yixin::BlockReset => self.blocked.clear(),
+            Yixin::HashClear => self.engine.forget(),
+            // The thread that reads has already stopped the search.
+            Yixin::Stop => {}
+        }
+        Ok(None)
+    }
+
+    fn stones(&self) -> Result<Stones> {
+        self.stones.clone().context("there is no board yet: send START first")
+    }
+
+    fn situation(&self, stones: &Stones) -> Result<Situation> {
+        Ok(stones.situation(self.conditions.rule().map_err(Error::msg)?))
+    }
+
+    fn start(&mut self, size: Size) -> Reply {
+        self.stones = Some(Stones::new(size));
+        self.conditions.start_game();
+        // Yixin-Board sends `START` before most positions of one game, and has `YXHASHCLEAR`.
+        if !self.conditions.is_yixin {
+            self.engine.forget();
+        }
+        Reply::Ok
+    }
+
+    fn place(&mut self, mut stones: Stones, point: Point) -> Result<Reply> {
+        stones.add(point, Owner::Engine)?;
+        self.stones = Some(stones);
+        Ok(Reply::Points(vec![point]))
+    }
+
+    /// Searches and moves. With a count of `lines`, it analyses.
+    fn play(
+        &mut self,
+        stones: Stones,
+        lines: Option<usize>,
+        interrupt: Interrupt,
+    ) -> Result<Reply> {
+        let start = Instant::now();
+        let situation = self.situation(&stones)?;
+        ensure!(!situation.board.is_full(), "the board is full");
+        if let Some((colour, _)) = situation.finished_row() {
+            send(Reply::Message(format!("{colour} has already won with five in a row")))?;
+        }
+        let request = Request {
+            start,
+            interrupt,
+            lines: lines.unwrap_or(1),
+            excluded: &self.blocked,
+            is_analysis: lines.is_some(),
+            ..Request::new(&situation, self.conditions.limits())
+        };
+        let show_detail = self.conditions.show_detail;
+        let mut show = |report: &Report| {
+            let lines = reply::detail(report, show_detail);
+            // A failed write shows again when the move is sent.
+            let _ = if lines.is_empty() { Ok(()) } else { send(lines.join("\n")) };
+        };
+        let point = match self.engine.think(&request, &mut show) {
+            Some(report) => {
+                let summary = |line| send(reply::summary(&report, line, lines.is_some()));
+                report.lines.iter().try_for_each(summary)?;
+                report.best_move()
+            }
+            None => bail!("every empty point is banned"),
+        };
+        self.conditions.charge(start.elapsed());
+        self.place(stones, point)
+    }
+
+    fn swap2(&mut self, mut moves: Vec<Point>, interrupt: Interrupt) -> Result<Reply> {
+        let (start, size) = (Instant::now(), self.stones()?.size);
+        ensure!(
+            matches!(moves.len(), 0 | 3 | 5),
+            "Swap2 has 0, 3 or 5 stones, not {}",
+            moves.len()
+        );
+        let situation = self.situation(&Stones::after(size, &moves)?)?;
+        let request = Request { interrupt, ..Request::new(&situation, self.conditions.limits()) };
+        let reply = match self.engine.swap2(&request) {
+            Swap2Choice::Swap => Reply::Swap,
+            Swap2Choice::Place(points) => {
+                moves.extend(&points);
+                Reply::Points(points)
+            }
+        };
+        self.stones = Some(Stones::after(size, &moves)?.seen_by_last());
+        self.conditions.charge(start.elapsed());
+        Ok(reply)
+    }
+}

@@ -1,0 +1,116 @@
+//! Reads stdin on a thread of its own, so that a search can be told to hurry.
+
+use std::io::{self, BufRead, ErrorKind};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use super::command::{Command, Parser, Yixin};
+use super::info::Info;
+use crate::engine::Interrupt;
+
+const MAX_LINE_BYTES: usize = 64 << 10;
+/// Commands read ahead of the one being obeyed. Beyond that the manager's writes wait.
+const QUEUE_LENGTH: usize = 1024;
+/// Piskvork may leave without `END`, and then nobody is waiting for a long think.
+const TIME_AFTER_INPUT_ENDS: Duration = Duration::from_millis(4500);
+/// Managers kill an engine from 500 ms after `END`.
+const TIME_AFTER_END: Duration = Duration::from_millis(250);
+
+pub(super) struct Order {
+    pub(super) command: Command,
+    /// Its own, so that a stop which comes late cannot hit a later search.
+    pub(super) interrupt: Interrupt,
+}
+
+pub(super) fn listen() -> io::Result<Receiver<Order>> {
+    let (sender, receiver) = mpsc::sync_channel(QUEUE_LENGTH);
+    let listener = Listener { sender, searches: Vec::new() };
+    thread::Builder::new().name("stdin".to_owned()).spawn(|| listener.run(io::stdin().lock()))?;
+    Ok(receiver)
+}
+
+struct Listener {
+    sender: SyncSender<Order>,
+    /// Of the searches that are waiting or running, oldest first.
+    searches: Vec<Interrupt>,
+}
+
+impl Listener {
+    fn run(mut self, mut input: impl BufRead) {
+        let (mut parser, mut line) = (Parser::default(), Vec::new());
+        while let Some(is_whole) = read_line(&mut input, &mut line) {
+            let command = match is_whole {
+                true => parser.line(&String::from_utf8_lossy(&line)),
+                false => parser.bad_line("a line is longer than 64 KiB".to_owned()),
+            };
+            command.into_iter().for_each(|command| self.pass_on(command));
+        }
+        self.searches.iter().for_each(|search| search.stop_after(TIME_AFTER_INPUT_ENDS));
+        parser.end_of_input().into_iter().for_each(|command| self.pass_on(command));
+    }
+
+    fn pass_on(&mut self, command: Command) {
+        let interrupt = Interrupt::default();
+        self.searches.retain(Interrupt::is_shared);
+        match &command {
+            Command::End | Command::Yixin(Yixin::Stop) => {
+                self.searches.iter().for_each(Interrupt::stop)
+            }
+            Command::Info(Ok(Info::TimeoutTurn(Duration::ZERO))) => {
+                self.searches.last().into_iter().for_each(Interrupt::stop);
+            }
+            _ if command.starts_search() => self.searches.push(interrupt.clone()),
+            _ => {}
+        }
+        let is_end = command == Command::End;
+        // The receiver is gone only when the process is on its way out.
+        let _ = self.sender.send(Order { command, interrupt });
+        if is_end {
+            // A manager that has stopped reading could hold the main thread in a write for ever.
+            thread::sleep(TIME_AFTER_END);
+            std::process::exit(0);
+        }
+    }
+}
+
+/// Reads up to a CR or LF, and tells whether all of that fitted in `line`. `None` at the end.
+fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> Option<bool> {
+    line.clear();
+    let mut length = 0_usize;
+    loop {
+        let bytes = match input.fill_buf() {
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            Ok([]) | Err(_) => return (length > 0).then_some(length <= MAX_LINE_BYTES),
+            Ok(bytes) => bytes,
+        };
+        let end = bytes.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+        let text = &bytes[..end.unwrap_or(bytes.len())];
+        length = length.saturating_add(text.len());
+        if length <= MAX_LINE_BYTES {
+            line.extend(text);
+        }
+        let used = text.len() + usize::from(end.is_some());
+        input.consume(used);
+        if end.is_some() {
+            return Some(length <= MAX_LINE_BYTES);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufReader, Read};
+
+    use super::*;
+
+    #[test]
+    fn an_overlong_line_is_skipped_without_being_held() {
+        let mut input = BufReader::new(io::repeat(b'x').take(50 << 20).chain(&b"\nABOUT"[..]));
+        let mut line = Vec::new();
+        assert_eq!(read_line(&mut input, &mut line), Some(false));
+        assert!(line.capacity() <= 2 * MAX_LINE_BYTES);
+        assert_eq!((read_line(&mut input, &mut line), &line[..]), (Some(true), &b"ABOUT"[..]));
+        assert_eq!(read_line(&mut input, &mut line), None);
+    }
+}

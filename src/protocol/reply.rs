@@ -1,0 +1,125 @@
+//! Typed replies to lines of text.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use crate::engine::{Line, Report, Settings};
+use crate::game::Point;
+
+pub(super) enum Reply {
+    Ok,
+    Points(Vec<Point>),
+    Swap,
+    About,
+    Forbidden(Vec<Point>),
+    Capacities,
+    Message(String),
+    Error(String),
+    Unknown(String),
+}
+
+impl Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ok => write!(f, "OK"),
+            Self::Points(points) => write!(f, "{}", listed(points)),
+            Self::Swap => write!(f, "SWAP"),
+            Self::About => {
+                let version = env!("CARGO_PKG_VERSION");
+                write!(f, r#"name="Quinta", version="{version}", author="The Quinta project""#)
+            }
+            Self::Forbidden(points) => {
+                let digits = points.iter().map(|point| format!("{:02}{:02}", point.x, point.y));
+                write!(f, "FORBID {}.", digits.collect::<String>())
+            }
+            Self::Capacities => {
+                writeln!(f, "MESSAGE INFO MAX_THREAD_NUM {}", Settings::MAX_THREADS)?;
+                write!(f, "MESSAGE INFO MAX_HASH_SIZE {}", (Settings::LARGEST_TABLE >> 10).ilog2())
+            }
+            Self::Message(text) => write!(f, "MESSAGE {}", printable(text)),
+            Self::Error(cause) => write!(f, "ERROR {}", printable(cause)),
+            Self::Unknown(name) => write!(f, "UNKNOWN command {}", printable(name)),
+        }
+    }
+}
+
+/// Prints whole lines in one write, so that no log record lands inside one.
+pub(super) fn send(lines: impl Display) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(format!("{lines}\n").as_bytes())?;
+    stdout.flush()
+}
+
+/// Managers read lines into small buffers.
+const MAX_TEXT_LENGTH: usize = 240;
+
+/// `text` as part of one line of ASCII. Of a long text, the middle is left out.
+pub(super) fn printable(text: &str) -> String {
+    let safe = |c: char| {
+        if c.is_ascii_graphic() {
+            c
+        } else if c.is_whitespace() {
+            ' '
+        } else {
+            '?'
+        }
+    };
+    let mut text: String = text.chars().map(safe).collect();
+    if text.len() > MAX_TEXT_LENGTH {
+        text.replace_range(MAX_TEXT_LENGTH / 2..text.len() - MAX_TEXT_LENGTH / 2 + 3, "...");
+    }
+    text
+}
+
+fn listed(points: &[Point]) -> String {
+    points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// What a search found for one move. In analysis, proved results are marked apart from estimates.
+pub(super) fn summary(report: &Report, line: &Line, is_analysis: bool) -> Reply {
+    let Line { moves, score, depth } = line;
+    let status = match is_analysis {
+        false => "",
+        true if score.is_win() => " (proved win)",
+        true if score.is_loss() => " (proved loss)",
+        true => " (estimate)",
+    };
+    let (nodes, speed) = (report.nodes, report.nodes_per_second());
+    let moves = listed(&moves[..moves.len().min(24)]);
+    Reply::Message(format!(
+        "depth {depth} score {score}{status} nodes {nodes} speed {speed} line {moves}"
+    ))
+}
+
+/// The lines that `INFO show_detail` asks for after an iteration: bit 0 `REALTIME`, bit 1 `INFO`.
+pub(super) fn detail(report: &Report, show_detail: i64) -> Vec<String> {
+    let mut lines = Vec::new();
+    if show_detail & 1 != 0 {
+        let mut realtime = |text: String| lines.push(format!("MESSAGE REALTIME {text}"));
+        realtime("REFRESH".to_owned());
+        report.lost.iter().for_each(|point| realtime(format!("LOSE {point}")));
+        realtime(format!("BEST {}", report.best_move()));
+        realtime(format!("VAL {}", report.best().score.0));
+        realtime(format!("PV {}", listed(&report.best().moves)));
+    }
+    if show_detail & 2 != 0 {
+        for (index, Line { moves, score, depth }) in report.lines.iter().enumerate() {
+            let items = [
+                format!("PV {index}"),
+                format!("NUMPV {}", report.lines.len()),
+                format!("DEPTH {depth}"),
+                format!("SELDEPTH {}", report.deepest_ply),
+                format!("NODES {}", report.nodes),
+                format!("TOTALNODES {}", report.nodes),
+                format!("TOTALTIME {}", report.elapsed.as_millis()),
+                format!("SPEED {}", report.nodes_per_second()),
+                format!("EVAL {score}"),
+                format!("WINRATE {:.4}", score.win_rate()),
+                format!("BESTLINE {}", listed(moves)),
+                "PV DONE".to_owned(),
+            ];
+            lines.extend(items.map(|item| format!("INFO {item}")));
+        }
+    }
+    lines
+}

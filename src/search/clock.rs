@@ -1,0 +1,142 @@
+//! How long to think, and how another thread cuts that short.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+/// What is left of a clock that covers the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MatchClock {
+    pub(crate) left: Duration,
+    /// Added after each move.
+    pub(crate) increment: Duration,
+}
+
+/// The time for one move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    start: Instant,
+    /// The search stops here, wherever it is.
+    limit: Duration,
+    /// What an ordinary move should take. `None` where saved time is worth nothing later.
+    target: Option<Duration>,
+}
+
+/// Kept back from every limit, for pipes and for the scheduler's late wake-ups.
+const MARGIN: Duration = Duration::from_millis(22);
+/// Kept back from the match clock, so that even hundreds of instant moves fit in it.
+const RESERVE: Duration = Duration::from_millis(150);
+/// An ordinary move takes this share of the match clock, and no move more than the other.
+const USUAL_SHARE: u32 = 18;
+const LARGEST_SHARE: u32 = 5;
+
+impl Budget {
+    pub(crate) fn new(start: Instant, turn: Option<Duration>, clock: Option<MatchClock>) -> Self {
+        let safely = |limit: Duration| (limit - limit / 100).saturating_sub(MARGIN);
+        let limit = turn.map_or(Duration::MAX, safely);
+        let Some(MatchClock { left, increment }) = clock else {
+            return Self { start, limit, target: None };
+        };
+        let spare = safely(left).saturating_sub(RESERVE);
+        let share = |parts: u32| (spare / parts).saturating_add(increment).min(spare);
+        Self { start, limit: limit.min(share(LARGEST_SHARE)), target: Some(share(USUAL_SHARE)) }
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// The time before the search must stop.
+    pub(crate) fn remaining(&self) -> Duration {
+        self.limit.saturating_sub(self.elapsed())
+    }
+
+    /// The budget of a move that should take only what an ordinary one does, and all of that.
+    pub(crate) fn ordinary(self) -> Self {
+        Self { limit: self.limit.min(self.target.unwrap_or(self.limit)), target: None, ..self }
+    }
+
+    pub(crate) fn is_spent(&self, interrupt: &Interrupt) -> bool {
+        self.elapsed() >= self.limit.min(interrupt.cap())
+    }
+
+    /// Whether to begin another iteration after `elapsed`. `unrest` is 0 where the best move and
+    /// its score are steady, and grows by about 1 for each recent change of mind.
+    pub(super) fn allows_iteration(&self, elapsed: Duration, unrest: f64) -> bool {
+        // An iteration takes about half as long as all those before it.
+        let share = 0.55 * (1.0 + unrest).min(4.0);
+        self.target.is_none_or(|target| elapsed.as_secs_f64() < target.as_secs_f64() * share)
+    }
+}
+
+/// Lets another thread shorten a search, before or after it has begun. Clones share one state.
+#[derive(Clone, Debug)]
+pub(crate) struct Interrupt {
+    cap_ms: Arc<AtomicU64>,
+}
+
+impl Default for Interrupt {
+    fn default() -> Self {
+        Self { cap_ms: Arc::new(AtomicU64::new(u64::MAX)) }
+    }
+}
+
+impl Interrupt {
+    /// The search answers now.
+    pub(crate) fn stop(&self) {
+        self.stop_after(Duration::ZERO);
+    }
+
+    /// The search answers at most `cap` after its start.
+    pub(crate) fn stop_after(&self, cap: Duration) {
+        self.cap_ms.fetch_min(cap.as_millis().try_into().unwrap_or(u64::MAX), Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.cap().is_zero()
+    }
+
+    /// Whether a clone still exists.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.cap_ms) > 1
+    }
+
+    fn cap(&self) -> Duration {
+        Duration::from_millis(self.cap_ms.load(Ordering::Relaxed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn budget(turn_ms: u64, left: Duration) -> Budget {
+        let clock = MatchClock { left, increment: Duration::ZERO };
+        Budget::new(Instant::now(), Some(Duration::from_millis(turn_ms)), Some(clock))
+    }
+
+    #[test]
+    fn the_match_clock_outlasts_the_longest_game() {
+        for match_ms in [500, 2000, 180_000] {
+            let mut left = Duration::from_millis(match_ms);
+            for _ in 0..200 {
+                let overrun = Duration::from_micros(700);
+                left = left.checked_sub(budget(30_000, left).limit + overrun).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn the_tighter_limit_wins() {
+        assert!(budget(200, Duration::from_secs(180)).limit < Duration::from_millis(180));
+        assert!(budget(30_000, Duration::from_millis(200)).limit < Duration::from_millis(40));
+        assert_eq!(budget(0, Duration::from_secs(180)).limit, Duration::ZERO);
+    }
+
+    #[test]
+    fn an_unsettled_move_gets_more_time() {
+        let budget = budget(30_000, Duration::from_secs(180));
+        assert!(!budget.allows_iteration(Duration::from_secs(8), 0.0));
+        assert!(budget.allows_iteration(Duration::from_secs(8), 1.0));
+    }
+}

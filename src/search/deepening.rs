@@ -1,0 +1,102 @@
+//! Iterative deepening: passes over the root at growing depth, until a limit or a verdict.
+
+use super::bounds::Window;
+use super::params::PARAMS;
+use super::root::{RootMove, Team};
+use super::{Line, Observer, Report};
+use crate::eval::Score;
+use crate::position::Threat;
+
+/// Below the depth that a table entry can hold.
+const MAX_DEPTH: u32 = 60;
+/// Shallower scores jump about too much for a narrow window.
+const MIN_ASPIRATION_DEPTH: u32 = 5;
+/// How many iterations look for a shorter win, or a longer defence, once the result is known.
+const ITERATIONS_AFTER_VERDICT: u32 = 3;
+
+impl Team<'_, '_> {
+    pub(super) fn deepen(&mut self, observer: Observer) -> Report {
+        let task = self.lead.shared.task;
+        let mut moves = self.lead.root_moves();
+        if self.lead.position.own_threats().cells(Threat::Five).contains(moves[0].pick.cell) {
+            moves.iter_mut().for_each(|root| (root.score, root.depth) = (Score::win_in(1), 1));
+            let report = self.report(&moves);
+            observer(&report);
+            return report;
+        }
+
+        let line_count = task.lines.clamp(1, moves.len());
+        let (mut unrest, mut iterations_decided) = (0.0, 0);
+        for depth in 1..=task.max_depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH)) {
+            let (cell_before, score_before) = (moves[0].pick.cell, moves[0].score);
+            for first in 0..line_count {
+                self.find_best(&mut moves[first..], depth);
+            }
+            moves[..line_count].sort_by_key(|root| (root.depth == 0, -root.score));
+            if self.lead.shared.is_stopped() {
+                break;
+            }
+            observer(&self.report(&moves));
+
+            let fall = f64::from((score_before.0 - moves[0].score.0).clamp(0, 100)) / 100.0;
+            unrest = unrest * 0.6 + fall + f64::from(moves[0].pick.cell != cell_before);
+            let is_decided = moves[..line_count].iter().all(|root| root.score.is_decisive());
+            iterations_decided = if is_decided { iterations_decided + 1 } else { 0 };
+            let is_forced =
+                !moves[0].score.is_loss() && moves[1..].iter().all(|m| m.score.is_loss());
+            if iterations_decided > ITERATIONS_AFTER_VERDICT
+                || (is_forced || moves.len() == 1) && !task.is_analysis
+                || !task.budget.allows_iteration(task.budget.elapsed(), unrest)
+            {
+                break;
+            }
+        }
+        self.report(&moves)
+    }
+
+    /// Brings the best of `moves` to the front, through windows that widen around its last score.
+    fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
+        let mut margin = PARAMS.aspiration_margin;
+        let mut window = Window::FULL;
+        if depth >= MIN_ASPIRATION_DEPTH && self.lead.is_selective() {
+            let expected = moves[0].score;
+            window = Window { alpha: below(expected, margin), beta: -below(-expected, margin) };
+        }
+        while !self.lead.shared.is_stopped() {
+            let score = self.pass(moves, window, depth);
+            margin *= 2;
+            if score <= window.alpha {
+                window.alpha = below(score, margin);
+            } else if score >= window.beta {
+                window.beta = -below(-score, margin);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn report(&mut self, moves: &[RootMove]) -> Report {
+        let task = self.lead.shared.task;
+        let shown = moves.iter().take(task.lines.max(1)).enumerate();
+        let lines =
+            shown.filter(|(rank, root)| *rank == 0 || root.depth > 0).map(|(_, root)| Line {
+                moves: self.lead.completed(&root.line, root.score),
+                score: root.score.nudged(-root.noise),
+                depth: root.depth,
+            });
+        let lines = lines.collect();
+        let lost = moves.iter().filter(|root| root.score.is_loss());
+        Report {
+            lines,
+            lost: lost.map(|root| root.pick.cell.point()).collect(),
+            deepest_ply: self.lead.deepest_ply,
+            nodes: self.lead.shared.nodes() + self.lead.unpublished_nodes(),
+            elapsed: task.budget.elapsed(),
+        }
+    }
+}
+
+/// The lower end of a window that reaches `margin` below `score`, or all the way once that is wide.
+fn below(score: Score, margin: i32) -> Score {
+    if score.is_decisive() || margin > 1000 { Window::FULL.alpha } else { score - margin }
+}

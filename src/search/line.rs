@@ -1,0 +1,57 @@
+//! Plays a forced line out to its five, where the search stopped at a verdict.
+
+use super::worker::Worker;
+use crate::eval::Score;
+use crate::game::Point;
+use crate::position::{Cell, Threat};
+
+impl Worker<'_> {
+    /// `line` as points, and if `score` is a forced result, as much of the rest as is known.
+    pub(super) fn completed(&mut self, line: &[Cell], score: Score) -> Vec<Point> {
+        let mut points = Vec::new();
+        self.follow(line, score, &mut points);
+        points
+    }
+
+    /// `score` is for the side to move.
+    fn follow(&mut self, line: &[Cell], score: Score, points: &mut Vec<Point>) {
+        let (cell, rest) = match line.split_first() {
+            Some((&cell, rest)) => (Some(cell), rest),
+            None if score.is_win() => (self.winning_move(), line),
+            None if score.is_loss() => (self.losing_move(), line),
+            None => return,
+        };
+        let Some(cell) = cell else { return };
+        points.push(cell.point());
+        if self.position.combo(cell, self.position.to_move()).threat() != Threat::Five {
+            self.after(cell, |worker| worker.follow(rest, -score, points));
+        }
+    }
+
+    fn winning_move(&mut self) -> Option<Cell> {
+        if let Some(win) = self.position.static_win() {
+            return Some(win.cell);
+        }
+        if self.position.opposing_threats().has(Threat::Five) {
+            return self.position.blocks()[0];
+        }
+        let by_fours = self.win_by_fours(self.shared.task.manner.sight, None).map(|win| win.cell);
+        by_fours.or_else(|| {
+            let entry = self.shared.table.probe(self.position.key())?;
+            let is_legal =
+                |&cell: &Cell| self.position.is_empty(cell) && !self.position.is_banned(cell);
+            entry.best.filter(|_| entry.score.is_win()).filter(is_legal)
+        })
+    }
+
+    /// A natural try: a real block if there is one, or else the point of the worst threat.
+    fn losing_move(&mut self) -> Option<Cell> {
+        let opposing = self.position.opposing_threats();
+        let threats = [Threat::Five, Threat::OpenFour, Threat::FourThree];
+        let threat = threats.into_iter().find(|&threat| opposing.has(threat))?;
+        let (points, empty) = (*opposing.cells(threat), *self.position.empty_cells());
+        let block = if threat == Threat::Five { self.position.blocks()[0] } else { None };
+        let mut tries = block.into_iter().chain(points.iter()).chain(empty.iter());
+        tries.find(|&cell| !self.position.is_banned(cell))
+    }
+}

@@ -1,0 +1,27 @@
+//! Finds the best move by iterative deepening over principal-variation alpha-beta.
+//!
+//! From the outside in: `searcher` owns the table and the threads, `deepening` runs the
+//! iterations, `root` divides one pass among workers, and `node` is the recursion, helped by
+//! `selectivity`, `picker` and `fours`.
+
+mod bounds;
+mod clock;
+mod deepening;
+mod fours;
+mod line;
+mod memory;
+mod node;
+mod params;
+mod picker;
+mod root;
+mod searcher;
+mod selectivity;
+mod table;
+mod task;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+pub(crate) use clock::{Budget, Interrupt, MatchClock};
+pub(crate) use searcher::{Searcher, Sharing};
+pub(crate) use task::{Line, Manner, Observer, Report, Task};

@@ -1,0 +1,98 @@
+//! What outlives one search: the table and the threads.
+
+use std::str::FromStr;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::memory::Buckets;
+use super::root::Team;
+use super::table::Table;
+use super::worker::{Shared, StopOnDrop, Worker};
+use super::{Observer, Report, Task};
+
+/// How threads share a search. Either way they share the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Sharing {
+    /// The root moves are divided among them.
+    #[default]
+    DivideRoot,
+    /// Each searches the whole root.
+    WholeRoot,
+}
+
+/// Reads `divide` or `whole`, in any letter case.
+impl FromStr for Sharing {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        match text.to_ascii_lowercase().as_str() {
+            "divide" => Ok(Self::DivideRoot),
+            "whole" => Ok(Self::WholeRoot),
+            _ => Err(()),
+        }
+    }
+}
+
+/// The recursion takes under a kilobyte a ply.
+const STACK_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub(crate) struct Searcher {
+    /// With the size that was asked for, which the system may not have had.
+    table: Option<(Buckets, usize)>,
+    age: u8,
+    /// One thread fewer than the search has: the caller's works too.
+    pool: Option<ThreadPool>,
+    pub(crate) sharing: Sharing,
+}
+
+impl Searcher {
+    /// Forgets all that earlier searches found.
+    pub(crate) fn clear(&mut self) {
+        (self.table, self.age) = (None, 0);
+    }
+
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.table.as_ref().map_or(0, |&(_, bytes)| bytes)
+    }
+
+    /// A new table size clears the table. Where the system grants less, the search makes do.
+    pub(crate) fn prepare(&mut self, table_bytes: usize, threads: usize) {
+        if self.table_bytes() != table_bytes {
+            self.clear();
+            let mut sizes = (0..usize::BITS).map(|halvings| table_bytes >> halvings);
+            self.table = sizes.find_map(|bytes| Some((Buckets::new(bytes).ok()?, table_bytes)));
+        }
+        let helpers = threads.saturating_sub(1);
+        if self.pool.as_ref().map_or(0, ThreadPool::current_num_threads) != helpers {
+            let builder = ThreadPoolBuilder::new().num_threads(helpers).stack_size(STACK_BYTES);
+            let pool = (helpers > 0).then(|| builder.build());
+            self.pool =
+                pool.and_then(|pool| pool.inspect_err(|e| log::warn!("one thread: {e}")).ok());
+        }
+    }
+
+    /// [`prepare`](Self::prepare) comes first.
+    pub(crate) fn search(&mut self, task: &Task, observer: Observer) -> Report {
+        self.age = self.age.wrapping_add(1);
+        let (buckets, _) = self.table.as_mut().expect("the table is prepared");
+        let shared = Shared::new(task, Table::new(buckets.as_slice(), self.age));
+        let mut lead = Worker::new(&shared);
+        let report = match (&self.pool, self.sharing) {
+            (None, _) => Team { lead: &mut lead, helpers: None }.deepen(observer),
+            (Some(pool), Sharing::DivideRoot) => {
+                let mut helpers = pool.broadcast(|_| Worker::new(&shared));
+                Team { lead: &mut lead, helpers: Some((&mut helpers, pool)) }.deepen(observer)
+            }
+            (Some(pool), Sharing::WholeRoot) => pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| {
+                    Team { lead: &mut Worker::new(&shared), helpers: None }.deepen(&mut |_| {});
+                });
+                let _stop_helpers = StopOnDrop(&shared);
+                Team { lead: &mut lead, helpers: None }.deepen(observer)
+            }),
+        };
+        drop(lead);
+        Report { nodes: shared.nodes(), elapsed: task.budget.elapsed(), ..report }
+    }
+}

@@ -1,0 +1,142 @@
+//! Where the full-strength search looks less, and where more.
+
+use super::bounds::{Depth, Expect, Window};
+use super::node::Node;
+use super::params::PARAMS;
+use super::picker::Pick;
+use super::table::Bound;
+use super::worker::Worker;
+use crate::eval::Score;
+use crate::position::{Cell, Threat};
+
+/// How the table's move compares with the others.
+pub(super) enum Singularity {
+    Extend(Depth),
+    /// Another move fails high too, so the node very likely does.
+    ManyRefute(Score),
+}
+
+impl Worker<'_> {
+    /// Settles `node` without trying its moves, or else fills in what their search needs.
+    pub(super) fn prune_node(&mut self, node: &mut Node) -> Option<Score> {
+        let (ply, estimate) = (self.position.ply(), self.estimate());
+        let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
+        self.frames[ply].estimate = Some(estimate);
+        node.is_improving = before.is_none_or(|before| estimate > before);
+
+        if node.expect != Expect::Exact && !node.window.beta.is_decisive() {
+            let guess = node.better_guess(estimate);
+            if node.is_safely_above_beta(guess) {
+                return Some(guess);
+            }
+            if node.is_far_below_alpha(guess) {
+                return Some(self.fours_or(guess));
+            }
+        }
+        if node.expect != Expect::FailLow
+            && node.depth >= Depth::plies(4)
+            && node.entry.is_none_or(|entry| entry.best.is_none())
+        {
+            node.depth = node.depth - Depth(PARAMS.unknown_node_reduction);
+        }
+        None
+    }
+
+    /// Late-move reduction, for the move that comes after `tried` others.
+    pub(super) fn reduction(&self, node: &Node, pick: Pick, tried: usize) -> Depth {
+        let doublings = log2(node.depth.0.max(Depth::PLY.0)) - log2(Depth::PLY.0);
+        let mut reduction = PARAMS.reduction_base
+            + doublings * log2(tried as i32 + 1) * PARAMS.reduction_scale / 4096
+            + pick.shortfall.min(512) * PARAMS.reduction_by_shortfall / 256;
+        reduction += match node.expect {
+            Expect::Exact => PARAMS.reduction_exact,
+            Expect::FailHigh => PARAMS.reduction_fail_high,
+            Expect::FailLow => 0,
+        };
+        if !node.is_improving {
+            reduction += PARAMS.reduction_not_improving;
+        }
+        if self.is_idle_four(pick.cell) {
+            reduction += PARAMS.reduction_idle_four;
+        }
+        Depth(reduction.max(0))
+    }
+
+    /// A four that builds nothing and is far from the fight only pushes trouble past the horizon.
+    fn is_idle_four(&self, cell: Cell) -> bool {
+        self.position.combo(cell, self.position.to_move()).threat() == Threat::Four
+            && self.position.earlier_move(1).is_none_or(|last| last.distance(cell) > 2)
+    }
+
+    /// Extends the table's move `cell` if a shallow search finds all others clearly worse.
+    pub(super) fn singularity(&mut self, node: &Node, cell: Cell) -> Singularity {
+        let Some(entry) = node.entry.filter(|entry| {
+            node.depth.0 >= PARAMS.singular_min_depth
+                && entry.bound != Bound::Upper
+                && entry.depth >= node.depth - Depth::plies(3)
+                && !entry.score.is_decisive()
+        }) else {
+            return Singularity::Extend(Depth::ZERO);
+        };
+        let bar = entry.score - node.depth.times(PARAMS.singular_margin_per_ply);
+        let others = Node {
+            window: Window::above(bar - 1),
+            depth: Depth(node.depth.0 / 2),
+            expect: if node.expect == Expect::Exact { Expect::FailLow } else { node.expect },
+            entry: None,
+            ..*node
+        };
+        if self.search_moves(others, Some(cell)).score < bar {
+            Singularity::Extend(Depth(PARAMS.singular_extension))
+        } else if bar >= node.window.beta && node.expect != Expect::Exact {
+            Singularity::ManyRefute(bar)
+        } else {
+            Singularity::Extend(Depth::ZERO)
+        }
+    }
+
+    /// Once a move has raised alpha, the others are less likely to.
+    pub(super) fn depth_after_improvement(&self, node: &Node) -> Depth {
+        if self.is_selective() && node.depth > Depth::plies(2) {
+            node.depth - Depth(PARAMS.improvement_reduction)
+        } else {
+            node.depth
+        }
+    }
+}
+
+impl Node {
+    /// An earlier search's bound knows more than the estimate.
+    fn better_guess(&self, estimate: Score) -> Score {
+        let entry = self.entry.filter(|entry| !entry.score.is_decisive());
+        entry.filter(|entry| entry.settles(Window::above(estimate))).map_or(estimate, |e| e.score)
+    }
+
+    /// Reverse futility.
+    fn is_safely_above_beta(&self, guess: Score) -> bool {
+        let margin = PARAMS.futility_base + self.depth.times(PARAMS.futility_per_ply)
+            - i32::from(self.is_improving) * PARAMS.futility_improving
+            + i32::from(self.is_threatened) * PARAMS.futility_threatened;
+        guess - margin.max(0) >= self.window.beta
+    }
+
+    /// Razoring: only a win by fours could save the node.
+    fn is_far_below_alpha(&self, guess: Score) -> bool {
+        guess + PARAMS.razor_base + self.depth.times(PARAMS.razor_per_ply) < self.window.alpha
+    }
+
+    /// Move-count pruning: whether this move, after `tried` others, and all later ones are skipped.
+    pub(super) fn is_late(&self, pick: Pick, tried: usize) -> bool {
+        let per_ply = PARAMS.moves_per_ply + self.depth.times(PARAMS.moves_per_square_ply);
+        let sixteenths = PARAMS.moves_base + self.depth.times(per_ply);
+        let allowed = if self.is_improving { sixteenths / 16 } else { sixteenths / 24 };
+        tried as i32 >= allowed
+            || pick.shortfall > PARAMS.shortfall_base + self.depth.times(PARAMS.shortfall_per_ply)
+    }
+}
+
+/// The binary logarithm in sixteenths, in integers so that every platform searches the same tree.
+fn log2(n: i32) -> i32 {
+    let whole = n.ilog2();
+    16 * whole as i32 + ((n << 4 >> whole) & 15)
+}

@@ -1,0 +1,174 @@
+//! The transposition table. An entry is one atomic word, so threads share it without locks and
+//! never see half an entry.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::bounds::{Depth, Window};
+use super::memory::{Bucket, prefetch};
+use crate::eval::Score;
+use crate::position::{Cell, Key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// The true score is at most the stored one.
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// A forced result counts its plies from the entry's own position.
+    pub(super) score: Score,
+    pub(super) bound: Bound,
+    pub(super) depth: Depth,
+    pub(super) best: Option<Cell>,
+}
+
+impl Entry {
+    /// Whether the true score lies outside `window` on the side that the stored one does.
+    pub(super) fn settles(&self, window: Window) -> bool {
+        self.bound != if self.score >= window.beta { Bound::Upper } else { Bound::Lower }
+    }
+}
+
+/// A run of bits in an entry's word.
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    bits: u32,
+}
+
+impl Field {
+    const fn then(self, bits: u32) -> Self {
+        Self { shift: self.shift + self.bits, bits }
+    }
+
+    fn get(self, word: u64) -> u64 {
+        word >> self.shift & ((1 << self.bits) - 1)
+    }
+
+    fn put(self, value: u64) -> u64 {
+        (value & ((1 << self.bits) - 1)) << self.shift
+    }
+}
+
+/// The key's low bits; its high bits choose the bucket.
+const CHECK: Field = Field { shift: 0, bits: 25 };
+const SCORE: Field = CHECK.then(15);
+/// The cell's index plus one, or 0.
+const BEST: Field = SCORE.then(11);
+const DEPTH: Field = BEST.then(8);
+/// 0 in an unused entry.
+const BOUND: Field = DEPTH.then(2);
+const AGE: Field = BOUND.then(3);
+
+/// Depths are stored in quarter plies, rounded up.
+const DEPTH_STEP: i32 = Depth::PLY.0 / 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    buckets: &'a [Bucket],
+    /// Counts searches, and may wrap.
+    age: u8,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(buckets: &'a [Bucket], age: u8) -> Self {
+        Self { buckets, age }
+    }
+
+    #[inline]
+    fn bucket(&self, key: Key) -> &Bucket {
+        &self.buckets[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, key: Key) {
+        prefetch(self.bucket(key));
+    }
+
+    #[inline]
+    pub(super) fn probe(&self, key: Key) -> Option<Entry> {
+        let words = self.bucket(key).iter().map(|slot| slot.load(Relaxed));
+        let word = words.fold(0, |found, word| if is_for(word, key) { word } else { found });
+        let bound = match BOUND.get(word) {
+            0 => return None,
+            1 => Bound::Upper,
+            2 => Bound::Lower,
+            _ => Bound::Exact,
+        };
+        Some(Entry {
+            score: Score(SCORE.get(word) as i32) - Score::INFINITE.0,
+            bound,
+            depth: Depth(DEPTH.get(word) as i32 * DEPTH_STEP),
+            best: (BEST.get(word) as usize).checked_sub(1).map(Cell::from_index),
+        })
+    }
+
+    /// Replaces the position's own entry, or else the one that is oldest and shallowest.
+    pub(super) fn store(&self, key: Key, entry: Entry) {
+        let searches_ago = |word| AGE.get(AGE.put(u64::from(self.age).wrapping_sub(AGE.get(word))));
+        let worth = |word| match is_for(word, key) {
+            true => i64::MIN,
+            false if word == 0 => i64::MIN + 1,
+            false => DEPTH.get(word) as i64 - 16 * searches_ago(word) as i64,
+        };
+        let slots = self.bucket(key).iter().map(|slot| (slot, slot.load(Relaxed)));
+        let (slot, old) = slots.min_by_key(|&(_, word)| worth(word)).expect("a bucket has slots");
+
+        let depth = ((entry.depth.0 + DEPTH_STEP - 1) / DEPTH_STEP).clamp(0, 255) as u64;
+        let mut best = entry.best.map_or(0, |cell| cell.index() as u64 + 1);
+        if is_for(old, key) {
+            let is_final = entry.bound == Bound::Exact || entry.score.is_decisive();
+            if !is_final && searches_ago(old) == 0 && DEPTH.get(old) > depth + 12 {
+                return;
+            }
+            best = if best == 0 { BEST.get(old) } else { best };
+        }
+        let word = CHECK.put(key.0)
+            | SCORE.put((entry.score + Score::INFINITE.0).0 as u64)
+            | BEST.put(best)
+            | DEPTH.put(depth)
+            | BOUND.put(entry.bound as u64)
+            | AGE.put(u64::from(self.age));
+        slot.store(word, Relaxed);
+    }
+}
+
+fn is_for(word: u64, key: Key) -> bool {
+    CHECK.get(word ^ key.0) == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(plies: i32) -> Entry {
+        Entry { score: Score(-7), bound: Bound::Lower, depth: Depth::plies(plies), best: None }
+    }
+
+    #[test]
+    fn extreme_entries_come_back_whole() {
+        let buckets = [Bucket::default()];
+        let table = Table::new(&buckets, 255);
+        for (score, index) in [(Score::win_in(1), 0), (Score::loss_in(2), 1023)] {
+            let best = Some(Cell::from_index(index));
+            let stored = Entry { score, bound: Bound::Exact, best, ..entry(63) };
+            table.store(Key(u64::MAX), stored);
+            assert_eq!(table.probe(Key(u64::MAX)), Some(stored));
+        }
+        assert_eq!(table.probe(Key(0)), None);
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let buckets = [Bucket::default()];
+        let table = Table::new(&buckets, 0);
+        for (key, plies) in [(1, 5), (2, 2), (3, 9), (4, 4), (5, 1)] {
+            table.store(Key(key), entry(plies));
+        }
+        let kept: Vec<_> = (1..=5).filter(|&key| table.probe(Key(key)).is_some()).collect();
+        assert_eq!(kept, [1, 3, 4, 5]);
+    }
+}

@@ -1,0 +1,174 @@
+//! The search against brute force, against itself turned, and across its ways of using threads.
+
+use std::time::Instant;
+
+use rand::RngExt;
+
+use super::*;
+use crate::eval::{Score, Weights};
+use crate::game::testing::{game, huddle, rng, setup};
+use crate::game::{Colour, Game, Outcome, Rule, Situation, Size, Square, Symmetry, oracle};
+
+const SELECTIVE: Manner = Manner { breadth: None, sight: 61, noise: 0 };
+
+struct Trial {
+    depth: u32,
+    manner: Manner,
+    threads: usize,
+    sharing: Sharing,
+    lines: usize,
+}
+
+const TRIAL: Trial =
+    Trial { depth: 6, manner: SELECTIVE, threads: 1, sharing: Sharing::DivideRoot, lines: 1 };
+
+impl Trial {
+    fn run(&self, situation: &Situation) -> Report {
+        let mut searcher = Searcher::default();
+        searcher.sharing = self.sharing;
+        searcher.prepare(1 << 20, self.threads);
+        let task = Task {
+            situation,
+            weights: Weights::shipped(),
+            manner: self.manner,
+            seed: 0,
+            budget: Budget::new(Instant::now(), None, None),
+            max_depth: Some(self.depth),
+            max_nodes: None,
+            interrupt: &Interrupt::default(),
+            lines: self.lines,
+            excluded: &[],
+            is_analysis: true,
+        };
+        searcher.search(&task, &mut |_| {})
+    }
+}
+
+fn small_games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
+    let mut rng = rng(seed);
+    (0..count).map(move |n| {
+        let stones = rng.random_range(10..22);
+        huddle(&mut rng, Size::new(7, 7).unwrap(), Rule::ALL[n % 5], stones, 7)
+    })
+}
+
+/// Trials that differ in manner and in threads, in turn.
+fn varied_trial(n: usize) -> Trial {
+    match n % 4 {
+        0 => TRIAL,
+        1 => Trial { manner: Manner { breadth: Some(10), sight: 7, noise: 50 }, ..TRIAL },
+        2 => Trial { threads: 3, ..TRIAL },
+        _ => Trial { threads: 2, sharing: Sharing::WholeRoot, ..TRIAL },
+    }
+}
+
+#[test]
+fn claimed_wins_beat_every_defence() {
+    let mut longest = 0;
+    for (n, game) in small_games(1, 1200).enumerate() {
+        let report = varied_trial(n).run(game.situation());
+        let score = report.best().score;
+        if let Some(plies) = score.plies_to_end().filter(|&plies| score.is_win() && plies <= 7) {
+            let mut situation = game.situation().clone();
+            assert!(oracle::move_wins(&mut situation, report.best_move(), plies), "{game:?}");
+            longest += usize::from(plies == 7);
+        }
+    }
+    assert!(longest >= 10, "only {longest} wins took 7 plies");
+}
+
+/// Too long for brute force, so each defence is answered by a new search.
+#[test]
+fn long_wins_stay_won_after_any_reply() {
+    let mut checked = 0;
+    for mut game in small_games(2, 400) {
+        let report = TRIAL.run(game.situation());
+        if report.best().score.is_win() && report.best().score < Score::win_in(7) {
+            game.play(report.best_move()).unwrap();
+            for reply in game.situation().legal_points().collect::<Vec<_>>() {
+                game.play(reply).unwrap();
+                let answer = Trial { depth: 14, ..TRIAL }.run(game.situation());
+                assert!(game.outcome().is_none() && answer.best().score.is_win(), "{game:?}");
+                game.undo();
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked >= 5, "only {checked} long wins");
+}
+
+#[test]
+fn lines_are_legal_and_a_short_win_runs_through_the_five() {
+    for (n, start) in small_games(3, 300).enumerate() {
+        let report = Trial { lines: 3, ..varied_trial(n) }.run(start.situation());
+        let firsts: std::collections::HashSet<_> =
+            report.lines.iter().map(|l| l.moves[0]).collect();
+        assert_eq!(firsts.len(), report.lines.len());
+        for line in &report.lines {
+            let mut game = start.clone();
+            line.moves.iter().for_each(|&point| game.play(point).unwrap());
+            assert_eq!(game.foul(), None);
+            if line.score >= Score::win_in(5) {
+                assert_eq!(
+                    game.outcome(),
+                    Some(Outcome::Win(start.to_move())),
+                    "{start:?} {line:?}"
+                );
+            }
+        }
+    }
+}
+
+/// Ties in move order fall by cell, so only a search of every move gives the very same score.
+#[test]
+fn scores_are_the_same_under_the_eight_symmetries() {
+    let every_move = Trial { depth: 2, manner: Manner { breadth: Some(99), ..SELECTIVE }, ..TRIAL };
+    for game in small_games(4, 40) {
+        // Of several wins by fours, the first found counts, not the shortest.
+        let verdict = |situation: &Situation| {
+            let score = every_move.run(situation).best().score;
+            score.clamp(Score::loss_in(1024), Score::win_in(1024))
+        };
+        let expected = verdict(game.situation());
+        for symmetry in Symmetry::all() {
+            assert_eq!(verdict(&oracle::turned(game.situation(), symmetry)), expected, "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn idle_fours_in_the_corners_hide_no_win() {
+    let plain =
+        setup(25, Rule::Freestyle, "11,12 12,12 14,13 14,14 12,15", "9,9 15,16", Colour::Black);
+    let mut cluttered = plain.clone();
+    for (colour, y) in [(Colour::Black, 0), (Colour::White, 24)] {
+        for x in [0, 8, 16] {
+            cluttered.board.set(crate::game::Point::new(x, y), Square::Stone(!colour));
+            let three = (1..=3).map(|n| crate::game::Point::new(x + n, y));
+            three.for_each(|point| cluttered.board.set(point, Square::Stone(colour)));
+        }
+    }
+    let [plain, cluttered] = [plain, cluttered].map(|s| Trial { depth: 30, ..TRIAL }.run(&s));
+    assert!(plain.best().score.is_win() && cluttered.best().score.is_win());
+    assert!(cluttered.nodes < 2_000_000, "{} nodes against {}", cluttered.nodes, plain.nodes);
+}
+
+#[test]
+fn white_wins_renju_by_forcing_black_onto_a_banned_point() {
+    let black = "2,7 7,5 7,6 8,8 9,9";
+    let trap = |rule| {
+        let report = TRIAL.run(&setup(15, rule, black, "3,7 4,7 5,7 0,0", Colour::White));
+        (report.best_move().to_string(), report.best().score)
+    };
+    assert_eq!(trap(Rule::Renju), ("6,7".to_owned(), Score::win_in(3)));
+    assert!(!trap(Rule::Freestyle).1.is_win());
+}
+
+#[test]
+fn every_worker_of_a_divided_root_adds_nodes() {
+    let game = game(Rule::Freestyle, "3,3 4,5 6,4 5,5 6,6 6,5");
+    let alone = Trial { depth: 10, ..TRIAL }.run(game.situation());
+    assert_eq!(Trial { depth: 10, ..TRIAL }.run(game.situation()).nodes, alone.nodes);
+    let counts = (0..20).map(|_| Trial { depth: 10, threads: 4, ..TRIAL }.run(game.situation()));
+    assert!(counts.into_iter().any(|together| together.nodes != alone.nodes));
+}

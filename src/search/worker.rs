@@ -1,0 +1,163 @@
+//! One thread's state, and what all threads share.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::Task;
+use super::picker::{History, MoveStack};
+use super::table::Table;
+use crate::eval::{Score, Tally};
+use crate::position::{Cell, Neighbourhood, Position};
+
+/// The main search goes no deeper; fours at its leaves may.
+pub(super) const MAX_PLY: usize = 120;
+
+/// Nodes between two looks at the clock: about a tenth of a millisecond.
+const POLL_INTERVAL: u64 = 256;
+
+pub(super) struct Shared<'a> {
+    pub(super) task: &'a Task<'a>,
+    pub(super) table: Table<'a>,
+    stop: AtomicBool,
+    /// Written often, so it has a cache line to itself.
+    nodes: Padded<AtomicU64>,
+    /// For each root move of the current pass: whether some worker has finished it.
+    pub(super) finished: [AtomicBool; Cell::COUNT],
+}
+
+#[repr(align(128))]
+struct Padded<T>(T);
+
+impl<'a> Shared<'a> {
+    pub(super) fn new(task: &'a Task<'a>, table: Table<'a>) -> Self {
+        let finished = [const { AtomicBool::new(false) }; _];
+        Self { task, table, stop: AtomicBool::new(false), nodes: Padded(0.into()), finished }
+    }
+
+    pub(super) fn stop(&self) {
+        self.stop.store(true, Relaxed);
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.0.load(Relaxed)
+    }
+}
+
+/// Stops the search when dropped, so that a panic in one worker leaves no other running.
+pub(super) struct StopOnDrop<'a>(pub(super) &'a Shared<'a>);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+/// What the nodes on the current path know, by ply.
+#[derive(Clone, Default)]
+pub(super) struct Frame {
+    /// `None` where the move was forced.
+    pub(super) estimate: Option<Score>,
+    /// The last move that refuted a sibling.
+    pub(super) killer: Option<Cell>,
+    /// The best play found from here. Kept only on the principal variation.
+    pub(super) line: Vec<Cell>,
+}
+
+#[repr(align(128))]
+pub(super) struct Worker<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) position: Position,
+    tally: Tally<'a>,
+    pub(super) moves: MoveStack,
+    pub(super) history: History,
+    pub(super) frames: Vec<Frame>,
+    /// The root move at hand, where other workers may finish it first.
+    pub(super) shared_move: Option<Cell>,
+    pub(super) deepest_ply: usize,
+    /// Not yet added to the shared count.
+    new_nodes: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>) -> Self {
+        let neighbourhood = match shared.task.manner.breadth {
+            Some(_) => Neighbourhood::WITHIN_TWO,
+            None => Neighbourhood::WIDE,
+        };
+        let position = Position::new(shared.task.situation, neighbourhood);
+        let frame = |_| Frame { line: Vec::with_capacity(MAX_PLY), ..Frame::default() };
+        Self {
+            shared,
+            tally: Tally::new(&position, shared.task.weights),
+            position,
+            moves: MoveStack::default(),
+            history: History::default(),
+            frames: (0..=MAX_PLY).map(frame).collect(),
+            shared_move: None,
+            deepest_ply: 0,
+            new_nodes: 0,
+        }
+    }
+
+    /// Makes `cell`, calls `look`, and takes the move back. Each call is one node.
+    #[inline]
+    pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.position.make(cell);
+        self.new_nodes += 1;
+        if self.new_nodes >= POLL_INTERVAL {
+            self.poll();
+        }
+        let seen = look(self);
+        self.position.undo();
+        self.tally.follow_undo(&self.position);
+        seen
+    }
+
+    /// The first poll comes after some nodes, so even a move "at once" has been looked at.
+    #[cold]
+    fn poll(&mut self) {
+        self.publish_nodes();
+        let Task { budget, interrupt, max_nodes, .. } = self.shared.task;
+        if budget.is_spent(interrupt) || max_nodes.is_some_and(|max| self.shared.nodes() >= max) {
+            self.shared.stop();
+        }
+    }
+
+    fn publish_nodes(&mut self) {
+        self.shared.nodes.0.fetch_add(std::mem::take(&mut self.new_nodes), Relaxed);
+    }
+
+    pub(super) fn unpublished_nodes(&self) -> u64 {
+        self.new_nodes
+    }
+
+    /// Once this is true, scores mean nothing and must not be stored.
+    #[inline]
+    pub(super) fn is_aborted(&self) -> bool {
+        let is_finished = |cell: Cell| self.shared.finished[cell.index()].load(Relaxed);
+        self.shared.is_stopped() || self.shared_move.is_some_and(is_finished)
+    }
+
+    pub(super) fn estimate(&mut self) -> Score {
+        self.tally.estimate(&self.position)
+    }
+
+    /// Makes the current node's line `cell` followed by its child's line.
+    pub(super) fn extend_line(&mut self, cell: Cell) {
+        let (upto, beyond) = self.frames.split_at_mut(self.position.ply() + 1);
+        let line = &mut upto[self.position.ply()].line;
+        line.clear();
+        line.push(cell);
+        line.extend(&beyond[0].line);
+    }
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        self.publish_nodes();
+    }
+}
