@@ -23,6 +23,10 @@ mod protocol;
 
 #[cfg(feature = "tools")]
 mod arena;
+#[cfg(feature = "tools")]
+mod terminal;
+#[cfg(feature = "tools")]
+mod web;
 
 mod cli;
 

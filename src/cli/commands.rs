@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use super::{bench, brain, openings, report, show, tournament};
+use super::{
+    analyse, bench, brain, openings, play, points, report, review, serve, show, solve, tournament,
+};
 
 /// A Gomoku engine, with tournaments, analysis and boards to play on.
 #[derive(Parser)]
@@ -19,6 +21,18 @@ enum Command {
     Openings(openings::Args),
     /// Print, draw or convert a game.
     Show(show::Args),
+    /// Play in the terminal.
+    Play(play::Args),
+    /// Play in the browser.
+    Serve(serve::Args),
+    /// Print the point system's map of a position.
+    Points(points::Args),
+    /// Search for the best lines of a position.
+    Analyse(analyse::Args),
+    /// Prove a forced win.
+    Solve(solve::Args),
+    /// Mark a game's mistakes and plot its course.
+    Review(review::Args),
     /// Speak the Gomocup protocol on stdin and stdout.
     Brain(brain::Args),
     /// Search fixed positions to a fixed depth, and print nodes and speed.
@@ -34,6 +48,12 @@ pub fn quinta_main() -> ExitCode {
         Command::Report(args) => report::run(args),
         Command::Openings(args) => openings::run(args),
         Command::Show(args) => show::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Serve(args) => serve::run(args),
+        Command::Points(args) => points::run(args),
+        Command::Analyse(args) => analyse::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Review(args) => review::run(args),
         Command::Brain(args) => brain::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions { shell } => print_completions(shell),

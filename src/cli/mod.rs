@@ -1,6 +1,8 @@
 //! One small file a command: arguments in, text or JSON out.
 
 #[cfg(feature = "tools")]
+mod analyse;
+#[cfg(feature = "tools")]
 mod bench;
 mod brain;
 #[cfg(feature = "tools")]
@@ -10,11 +12,21 @@ mod json;
 #[cfg(feature = "tools")]
 mod openings;
 #[cfg(feature = "tools")]
+mod play;
+#[cfg(feature = "tools")]
+mod points;
+#[cfg(feature = "tools")]
 mod position_args;
 #[cfg(feature = "tools")]
 mod report;
 #[cfg(feature = "tools")]
+mod review;
+#[cfg(feature = "tools")]
+mod serve;
+#[cfg(feature = "tools")]
 mod show;
+#[cfg(feature = "tools")]
+mod solve;
 #[cfg(feature = "tools")]
 mod tournament;
 

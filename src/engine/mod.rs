@@ -1,11 +1,17 @@
 //! The one door to playing strength. It does no I/O.
 
+#[cfg(feature = "tools")]
+pub(crate) mod analysis;
 mod balance;
 mod bench;
 mod level;
 mod limits;
 mod player;
 mod points;
+#[cfg(feature = "tools")]
+pub(crate) mod review;
+#[cfg(feature = "tools")]
+pub(crate) mod session;
 mod settings;
 mod swap2;
 #[cfg(test)]

@@ -16,6 +16,8 @@ mod picker;
 mod root;
 mod searcher;
 mod selectivity;
+#[cfg(feature = "tools")]
+pub(crate) mod solver;
 mod table;
 mod task;
 #[cfg(test)]

@@ -1,0 +1,1 @@
+//! The game that both boards share.

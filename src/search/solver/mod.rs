@@ -1,0 +1,1 @@
+//! Proves wins by threats.
