@@ -91,6 +91,8 @@ impl<'a> Brain<'a> {
         self.ping()?;
         let asked = Instant::now();
         self.send(request)?;
+        // An engine may start with a large table, and needs time to shrink it to the limit.
+        self.process.watch_memory_from(asked + millis(self.player.limits.first_move_ms));
         let awaited = || format!("no move within {} ms", allowed.as_millis());
         loop {
             let line = self.line(asked + allowed).map_err(|t| self.halt(t, &awaited()))?;

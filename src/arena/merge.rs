@@ -22,10 +22,11 @@ struct Run {
 /// Sums up the results in `folders`, and writes the records and the report to `out`. Also returns
 /// how many games were found more than once; each of those counts once.
 pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Summary, usize)> {
+    let folders: Vec<_> = folders.iter().flat_map(|folder| runs_in(folder)).collect();
     let mut first: Option<Tournament> = None;
     let mut runs = BTreeMap::<u64, Run>::new();
     let mut repeats = 0;
-    for folder in folders {
+    for folder in &folders {
         let Results { tournament, games } = Results::load(folder)?;
         let known = first.get_or_insert_with(|| tournament.clone());
         if let Some(key) = known.difference(&tournament, &["name", "seed", "games"]) {
@@ -47,10 +48,20 @@ pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Summary,
         } else if !holds_results(out) {
             output::check_unused_or_same(out, &results.tournament)?;
         }
-        output::write_records(out, &results)?;
+        // The report goes first: it is what marks the folder as this tournament's.
         output::write_overviews(out, &results, &summary)?;
+        output::write_records(out, &results)?;
     }
     Ok((summary, repeats))
+}
+
+/// `folder` itself, unless it only holds the folders of runs.
+fn runs_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut inner: Vec<_> =
+        entries.map(|entry| entry.path()).filter(|p| holds_results(p)).collect();
+    inner.sort();
+    if inner.is_empty() || holds_results(folder) { vec![folder.to_owned()] } else { inner }
 }
 
 /// Numbers each run's games on from those of the run before.

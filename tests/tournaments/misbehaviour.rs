@@ -66,6 +66,8 @@ fn an_engine_that_will_not_start_loses() {
 #[test]
 fn too_much_memory_loses() {
     assert_forfeits(&["fault=hog"], "limits.memory_mb = 16", "memory", " MB");
+    let keys = "limits = { memory_mb = 16, first_move_ms = 0 }";
+    assert_forfeits(&["fault=hog", "hog-for=60000"], keys, "memory", " MB");
 }
 
 #[test]
@@ -77,6 +79,7 @@ fn quirks_cost_no_game() {
         ("error-about", ""),
         ("suggest", ""),
         ("one-game", ""),
+        ("big-start", "limits.memory_mb = 16"),
         ("rapfi", "limits.turn_ms = 1000"),
         ("fault=hog", "limits = { memory_mb = 16, tolerance_mb = 100 }"),
         ("delay=20", "limits = { turn_ms = 1, tolerance_ms = 5000 }"),

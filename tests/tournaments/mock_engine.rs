@@ -40,6 +40,11 @@ pub fn main() {
         let child = child.args(["linger", &sign]).stdin(std::process::Stdio::null()).spawn();
         std::mem::forget(child.unwrap());
     }
+    if mock.has("big-start") {
+        mock.hoard = std::hint::black_box(vec![1; 64 << 20]);
+        sleep(150);
+        mock.hoard = Vec::new();
+    }
     let mut lines = std::io::stdin().lock().lines().map_while(Result::ok);
     while let Some(line) = lines.next().filter(|line| line != "END") {
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
@@ -141,6 +146,7 @@ impl Mock {
             }
             Some("hog") => {
                 self.hoard = std::hint::black_box(vec![1; 64 << 20]);
+                sleep(self.number("hog-for"));
                 return false;
             }
             Some(text) => println!("{text}"),

@@ -101,6 +101,7 @@ fn runs_with_other_seeds_add_up() {
     let one = score(&arena.json("match t.toml --games 5 --seed 1 --out one"));
     let two = score(&arena.json("match t.toml --games 8 --seed 2 --out two"));
     let both = arena.json("report one two");
+    assert_eq!(arena.json("report ."), both);
     assert_eq!(score(&both), [0, 1, 2].map(|n| one[n] + two[n]));
     assert_eq!([&both["games"], &both["planned"]], [13, 13]);
 }

@@ -80,6 +80,7 @@ pub(super) struct Process<'a> {
     output: Pipe,
     lines: Lines,
     memory_limit: Option<u64>,
+    memory_watched_from: Option<Instant>,
     killed: bool,
 }
 
@@ -100,9 +101,17 @@ impl<'a> Process<'a> {
         let mut child = (host.janitor.spawn(&mut command))
             .with_context(|| format!("cannot start {name:?} from {}", program.path.display()))?;
         let input = child.stdin.take().inspect(pipe::never_block);
-        let output = Pipe::new(child.stdout.take().expect("stdout is piped"));
-        let lines = Lines::default();
-        Ok(Self { host, name, child, input, output, lines, memory_limit, killed: false })
+        Ok(Self {
+            host,
+            name,
+            input,
+            output: Pipe::new(child.stdout.take().expect("stdout is piped")),
+            child,
+            lines: Lines::default(),
+            memory_limit,
+            memory_watched_from: None,
+            killed: false,
+        })
     }
 
     /// Writes whole lines.
@@ -128,7 +137,8 @@ impl<'a> Process<'a> {
                 return Err(Trouble::Stopped);
             } else if now >= deadline {
                 return Err(Trouble::Late);
-            } else if now >= last_look + TICK {
+            } else if now >= last_look + TICK && self.memory_watched_from.is_some_and(|t| now >= t)
+            {
                 self.check_memory()?;
                 last_look = now;
             }
@@ -138,6 +148,11 @@ impl<'a> Process<'a> {
                 Received::End => return Err(self.gone()),
             }
         }
+    }
+
+    /// From the first `moment` given, waiting for a line also checks the memory.
+    pub(super) fn watch_memory_from(&mut self, moment: Instant) {
+        self.memory_watched_from.get_or_insert(moment);
     }
 
     pub(super) fn check_memory(&self) -> Result<(), Trouble> {
