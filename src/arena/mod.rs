@@ -7,6 +7,7 @@
 mod brain;
 mod config;
 mod merge;
+mod openings;
 mod output;
 mod process;
 mod referee;
@@ -23,6 +24,7 @@ mod tournament;
 
 pub(crate) use config::Setup;
 pub(crate) use merge::merge;
+pub(crate) use openings::OpeningRecipe;
 pub(crate) use runner::{RunOptions, run};
 pub(crate) use schedule::Shard;
 pub(crate) use summary::Summary;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::output;
@@ -68,7 +69,7 @@ impl Store {
             let header = Header { format: FORMAT.to_owned(), version: VERSION, tournament };
             write_file(&path, serde_json::to_string(&header)? + "\n")?;
         }
-        let (found, whole_bytes) = read(&path)?;
+        let (found, sound) = read(&path)?;
         if let Some(key) = tournament.difference(&found.tournament, &["name"]) {
             bail!(
                 "{} holds a different tournament (`{key}` differs): choose another --out",
@@ -76,8 +77,9 @@ impl Store {
             );
         }
         let reopen = || {
-            File::options().write(true).open(&path)?.set_len(whole_bytes)?;
-            File::options().append(true).open(&path)
+            File::options().write(true).open(&path)?.set_len(sound.bytes)?;
+            let mut file = File::options().append(true).open(&path)?;
+            file.write_all(if sound.ends_line { b"" } else { b"\n" }).map(|()| file)
         };
         let file = reopen().with_context(|| format!("cannot write {}", path.display()))?;
         Ok((Self { path, file, synced: Instant::now(), _lock: lock }, found.games))
@@ -110,21 +112,28 @@ fn lock(folder: &Path) -> Result<File> {
     Ok(file)
 }
 
-/// The results, and how many bytes their whole lines take.
-fn read(path: &Path) -> Result<(Results, u64)> {
+/// A results file without its unfinished line.
+#[derive(Default)]
+struct SoundPart {
+    bytes: u64,
+    ends_line: bool,
+}
+
+fn read(path: &Path) -> Result<(Results, SoundPart)> {
     let cannot_read = || format!("cannot read {}", path.display());
     let mut reader = BufReader::new(File::open(path).with_context(cannot_read)?);
-    let (mut reading, mut whole_bytes) = (None::<Reading>, 0);
+    let (mut reading, mut sound) = (None::<Reading>, SoundPart::default());
     for number in 1.. {
         let mut line = Vec::new();
         let mut limited = reader.by_ref().take(LONGEST_LINE);
         let length = limited.read_until(b'\n', &mut line).with_context(cannot_read)? as u64;
         let place = || format!("{}:{number}", path.display());
         ensure!(length < LONGEST_LINE, "{}: the line is over the limit of 1 MB", place());
-        if !line.ends_with(b"\n") {
+        let ends_line = line.ends_with(b"\n");
+        if !ends_line && serde_json::from_slice::<IgnoredAny>(&line).is_err() {
             break;
         }
-        whole_bytes += length;
+        sound = SoundPart { bytes: sound.bytes + length, ends_line };
         match (line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii(), &mut reading)
         {
             ([], _) => {}
@@ -133,7 +142,7 @@ fn read(path: &Path) -> Result<(Results, u64)> {
         }
     }
     let reading = reading.with_context(|| format!("{} holds no results", path.display()))?;
-    Ok((reading.results, whole_bytes))
+    Ok((reading.results, sound))
 }
 
 /// Checks each line, so that nothing later need doubt what it reads.

@@ -22,6 +22,7 @@ fn a_mistake_gets_its_file_and_line() {
         ("swap2 = true\nopenings = 'report'", "t.toml:2: in Swap2 the players make the openings"),
         ("\n[sprt]\nelo0 = 5\nelo1 = 0", "t.toml:2: elo0 must be below elo1"),
         ("[[player]]\ncommand = './gone'", "t.toml:2: cannot find the program \"./gone\""),
+        ("[[player]]\nlevel = 'hrad'", "t.toml:2: \"hrad\" is not a level"),
         ("[[player]]\ncomand = 'x'", "t.toml:2: unknown field `comand`"),
         ("\n[[player]]\nname = 'x'", "t.toml:2: a player has either a `level` or a `command`"),
         ("[[player]]\nlevel = 'easy'\ndir = 'gone'", "t.toml:3: no folder"),

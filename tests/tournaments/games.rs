@@ -105,7 +105,8 @@ fn swap2_gives_out_the_colours_as_chosen() {
 
 #[test]
 fn each_player_is_told_its_own_limits() {
-    let shared = "rule = 'renju'\ngames = 1\ndraw_after = 12\n[limits]\nturn_ms = 900\ndepth = 4";
+    let shared = "rule = 'renju'\ngames = 1\nopenings = 'none'\ndraw_after = 6
+        limits = { turn_ms = 900, depth = 4 }";
     let own = "info = { hash_size = 1024, pondering = false }
         limits = { match_ms = 60000, depth = 0, nodes = 500, threads = 2, memory_mb = 64 }";
     let arena = Arena::new(&[shared, &mock("a", &[]), &mock("b", &[]), own]);

@@ -4,6 +4,7 @@
 mod arena;
 mod files;
 mod games;
+mod levels;
 mod misbehaviour;
 #[allow(dead_code, reason = "it is built apart, and listed here to be linted and formatted")]
 mod mock_engine;

@@ -8,7 +8,8 @@ use crate::arena::{Arena, mock, score};
 const STRICT: &str = "limits = { turn_ms = 300, tolerance_ms = 0, first_move_ms = 0 }\n";
 
 fn against_sound_engine(args: &[&str], keys: &str) -> Arena {
-    Arena::new(&["games = 2\ndraw_after = 14\n", &mock("sound", &[]), &mock("odd", args), keys])
+    let shared = "games = 2\nopenings = 'none'\ndraw_after = 8\n";
+    Arena::new(&[shared, &mock("sound", &[]), &mock("odd", args), keys])
 }
 
 #[track_caller]

@@ -39,10 +39,13 @@ fn a_line_cut_short_is_played_again() {
     let arena = two_players("games = 4");
     arena.text("match t.toml --out out");
     let (whole, results) = (arena.games("out"), arena.read("out/results.jsonl"));
-    arena.write("out/results.jsonl", &results[..results.len() - 30]);
-    assert_eq!(arena.json("report out")["games"], 3);
-    arena.text("match t.toml --out out");
-    assert_eq!(arena.games("out"), whole);
+    // The second cut takes the last line and the line break before it.
+    for end in [results.len() - 30, results.trim_end().rfind('\n').unwrap()] {
+        arena.write("out/results.jsonl", &results[..end]);
+        assert_eq!(arena.json("report out")["games"], 3);
+        arena.text("match t.toml --out out");
+        assert_eq!(arena.games("out"), whole);
+    }
 }
 
 #[test]

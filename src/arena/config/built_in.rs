@@ -30,7 +30,7 @@ pub(super) fn tournament_names() -> String {
 }
 
 /// The opening list `set` for a square board of this `side`.
-pub(super) fn openings(set: &str, side: u8) -> Option<&'static str> {
+pub(in crate::arena) fn openings(set: &str, side: u8) -> Option<&'static str> {
     find(&OPENINGS, &format!("{set}-{side}"))
 }
 

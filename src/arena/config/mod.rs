@@ -1,6 +1,6 @@
 //! Reads a tournament file. Whatever is wrong with it is found here, before any game.
 
-mod built_in;
+pub(super) mod built_in;
 mod player;
 mod syntax;
 

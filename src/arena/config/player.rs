@@ -11,6 +11,7 @@ use super::Source;
 use super::syntax::{LimitKeys, PlayerKeys, TournamentKeys, plain_text};
 use crate::arena::process::Program;
 use crate::arena::tournament::Player;
+use crate::engine::Level;
 use crate::record::one_line;
 
 impl Source<'_> {
@@ -29,7 +30,7 @@ impl Source<'_> {
     }
 
     fn player(&self, keys: &PlayerKeys, shared: LimitKeys) -> Result<Player> {
-        let level = keys.level.as_ref().map(|level| level.get_ref().to_lowercase());
+        let level = keys.level.as_ref().map(|level| self.level(level)).transpose()?;
         let command = keys.command.clone().map(Spanned::into_inner);
         let program_name = || Some(Path::new(command.as_ref()?).file_stem()?.to_str()?.to_owned());
         let name = keys.name.clone().or(level.clone()).or_else(program_name).unwrap_or_default();
@@ -46,6 +47,11 @@ impl Source<'_> {
             score_forfeits: keys.score_forfeits.unwrap_or(true),
             fresh_process: keys.fresh_process.unwrap_or(must_repeat),
         })
+    }
+
+    /// The level's name as the engine spells it.
+    fn level(&self, text: &Spanned<String>) -> Result<String> {
+        Ok(self.parse::<Level>(text)?.to_string())
     }
 
     /// Each entry must stay one `INFO` line.
@@ -70,7 +76,7 @@ impl Source<'_> {
         let (path, mut args) = match (&keys.level, &keys.command) {
             (Some(level), None) => {
                 let path = env::current_exe().context("cannot find this program's own file")?;
-                (path, ["brain", "--level", level.get_ref()].map(String::from).to_vec())
+                (path, vec!["brain".to_owned(), "--level".to_owned(), self.level(level)?])
             }
             (None, Some(command)) => {
                 let path = find_program(command.get_ref(), &self.folder);
