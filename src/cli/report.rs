@@ -6,7 +6,8 @@ use crate::arena;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The --out folders of a tournament's shards, or of its runs with other seeds; or a folder of those.
+    /// The --out folders of a tournament's shards or of its runs with other seeds, or a folder of
+    /// those.
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// Write the merged records and report here.

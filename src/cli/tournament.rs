@@ -22,6 +22,9 @@ pub(super) struct Args {
     /// Fixes the order of the openings and the engines' random choices.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Play from this opening list, or from `report`, `tuning` or `none`.
+    #[arg(long, value_name = "FILE|SET")]
+    openings: Option<PathBuf>,
     /// Save the games and a report here. The same command then resumes.
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -46,6 +49,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     setup.tournament.games = args.games.unwrap_or(setup.tournament.games);
     setup.tournament.seed = args.seed.unwrap_or(setup.tournament.seed);
     setup.concurrency = args.concurrency.map_or(setup.concurrency, usize::from);
+    if let Some(list) = &args.openings {
+        setup.replace_openings(list)?;
+    }
     ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
 
     let (out, log) = (args.out.as_deref(), args.log.as_deref());

@@ -1,5 +1,7 @@
 //! Tournament files: what is wrong with one is said, with its line, before any game.
 
+use serde_json::json;
+
 use crate::arena::{Arena, mock, untimed};
 
 #[test]
@@ -63,4 +65,17 @@ fn paths_start_from_the_file() {
     arena.write("deep/o.txt", "h8");
     assert_eq!(arena.json("match deep/t.toml --concurrency 1")["games"], 2);
     assert_eq!(arena.path("deep").read_dir().unwrap().count(), 3, "the engine ran there");
+}
+
+#[test]
+fn the_command_line_can_name_other_openings() {
+    let arena = Arena::empty();
+    let keys = "games = 2\ndraw_after = 2\nopenings = 'tuning'";
+    arena.write("deep/t.toml", [keys, &mock("a", &[]), &mock("b", &[])].concat());
+    arena.write("o.txt", "-7,0, 1,1");
+    arena.text("match deep/t.toml --openings o.txt --out out");
+    assert_eq!(arena.games("out")[1]["moves"], json!([[0, 7], [8, 8]]));
+    arena.assert_fails("match deep/t.toml --out out", 1, "(`openings` differs)");
+    arena.write("o.txt", "h8\n-9,0");
+    arena.assert_fails("match deep/t.toml --openings o.txt", 1, "o.txt: line 2: ");
 }

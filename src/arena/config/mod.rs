@@ -1,6 +1,7 @@
 //! Reads a tournament file. Whatever is wrong with it is found here, before any game.
 
 pub(super) mod built_in;
+mod openings;
 mod player;
 mod syntax;
 
@@ -9,14 +10,14 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use toml::Spanned;
 
 use super::process::Program;
-use super::schedule::mix;
 use super::tournament::{MOST_GAMES, MOST_PLAYERS, Tournament};
 use crate::game::{Point, Rule, Size};
-use crate::record::{one_line, read_openings, read_text};
+use crate::record::{one_line, read_text};
+use openings::{Conditions, digest};
 use syntax::TournamentKeys;
 
 const DEFAULT_GAMES: u32 = 100;
@@ -46,6 +47,14 @@ impl Setup {
         };
         let folder = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
         Source { path, text: &text, folder }.setup()
+    }
+
+    /// Plays from `list`, which is read as the `openings` key is, but from the current folder.
+    pub(crate) fn replace_openings(&mut self, list: &Path) -> Result<()> {
+        let Tournament { size, rule, swap2, .. } = self.tournament;
+        self.openings = Conditions { size, rule, swap2 }.openings(list, Path::new(""))?;
+        self.tournament.openings = digest(&self.openings);
+        Ok(())
     }
 }
 
@@ -108,25 +117,10 @@ impl Source<'_> {
     }
 
     fn openings(&self, keys: &TournamentKeys, size: Size, rule: Rule) -> Result<Vec<Vec<Point>>> {
-        let built_in =
-            |set| built_in::openings(set, size.width()).filter(|_| size.width() == size.height());
-        let Some(key) = &keys.openings else {
-            let text = built_in("report").filter(|_| !keys.swap2);
-            return text.map_or(Ok(Vec::new()), |text| read_openings(text, size, rule));
-        };
-        let read = || match key.get_ref().as_str() {
-            "none" => Ok(Vec::new()),
-            _ if keys.swap2 => bail!("in Swap2 the players make the openings: remove this key"),
-            set @ ("report" | "tuning") => {
-                let text = built_in(set).context("the built-in openings are for sizes 15 and 20");
-                read_openings(text?, size, rule)
-            }
-            file => {
-                let text = read_text(&self.folder.join(file))?;
-                read_openings(&text, size, rule).context(file.to_owned())
-            }
-        };
-        read().map_err(|error| self.error(key.span(), format!("{error:#}")))
+        let conditions = Conditions { size, rule, swap2: keys.swap2 };
+        let Some(key) = &keys.openings else { return conditions.usual_openings() };
+        (conditions.openings(Path::new(key.get_ref()), &self.folder))
+            .map_err(|error| self.error(key.span(), format!("{error:#}")))
     }
 
     fn parse<T: FromStr<Err: Display>>(&self, text: &Spanned<String>) -> Result<T> {
@@ -144,12 +138,4 @@ fn usual_concurrency(tournament: &Tournament) -> usize {
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = tournament.players.iter().map(|player| player.limits.threads).max().unwrap_or(1);
     (processors / 2 / threads as usize).max(1)
-}
-
-fn digest(openings: &[Vec<Point>]) -> String {
-    let add_stone =
-        |state, stone: &Point| mix(state, u16::from_be_bytes([stone.x, stone.y]).into());
-    let add_opening =
-        |state, stones: &Vec<Point>| stones.iter().fold(mix(state, u64::MAX), add_stone);
-    format!("{:016x}", openings.iter().fold(0, add_opening))
 }
