@@ -9,7 +9,8 @@ use crate::record::one_line;
 
 const WIDTH: u32 = 720;
 const ROW_HEIGHT: u32 = 36;
-const NAME_WIDTH: u32 = 170;
+/// In pixels, of a wide letter in a name.
+const LETTER_WIDTH: u32 = 10;
 const LONGEST_NAME: usize = 20;
 const INK: RGBColor = RGBColor(0x1f, 0x5f, 0xa8);
 
@@ -20,6 +21,8 @@ pub(super) fn ratings(summary: &Summary) -> anyhow::Result<String> {
     let (least, most) = figures.flatten().fold((0.0, 0.0), |(a, b), x| (x.min(a), x.max(b)));
     let margin = 20.0 + (most - least) / 10.0;
     let (left, right, rows) = (least - margin, most + margin, players.len() as f64);
+    let names: Vec<_> = players.iter().map(|player| shortened(&player.name)).collect();
+    let letters = names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as u32;
 
     let mut svg = String::new();
     {
@@ -27,7 +30,7 @@ pub(super) fn ratings(summary: &Summary) -> anyhow::Result<String> {
         let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         let mut chart = ChartBuilder::on(&area)
             .margin(10)
-            .margin_left(NAME_WIDTH)
+            .margin_left(20 + LETTER_WIDTH * letters)
             .margin_right(24)
             .x_label_area_size(44)
             .build_cartesian_2d(left..right, 0.0..rows)?;
@@ -50,7 +53,7 @@ pub(super) fn ratings(summary: &Summary) -> anyhow::Result<String> {
             chart.draw_series(lines)?;
             chart.draw_series([Circle::new((player.rating, y), 5, INK.filled())])?;
             let (x, y) = chart.backend_coord(&(left, y));
-            area.draw_text(&shortened(&player.name), &name_style, (x - 10, y))?;
+            area.draw_text(&names[row], &name_style, (x - 10, y))?;
         }
         area.present()?;
     }

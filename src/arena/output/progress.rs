@@ -1,34 +1,40 @@
 //! The progress bar on stderr, with the running score. A log file gets a line now and then.
 
+use std::fmt;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use crate::arena::result::GameResult;
 use crate::arena::standings::Standings;
 
-const TEMPLATE: &str = "{bar:20} {pos}/{len}  {eta} left  {wide_msg}";
+const TEMPLATE: &str = "{bar:20} {pos}/{len}  {left} left  {wide_msg}";
 const BAR_INTERVAL: Duration = Duration::from_millis(1);
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
 pub(in crate::arena) struct Progress {
     bar: ProgressBar,
+    /// How many games earlier runs played.
+    resumed: u64,
     last_shown: Instant,
 }
 
 impl Progress {
     pub(in crate::arena) fn new(done: usize, pending: usize, standings: &Standings) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
-        let bar = ProgressBar::new((done + pending) as u64).with_style(style);
-        let bar = bar.with_message(score(standings)).with_position(done as u64);
-        bar.reset_eta();
+        let (resumed, all) = (done as u64, (done + pending) as u64);
+        let style = style.with_key("left", move |bar: &ProgressState, to: &mut dyn fmt::Write| {
+            _ = to.write_str(&time_left(bar.elapsed(), bar.pos() - resumed, all - bar.pos()));
+        });
+        let bar = ProgressBar::new(all).with_style(style).with_position(resumed);
+        let bar = bar.with_message(score(standings));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
         }
-        let progress = Self { bar, last_shown: Instant::now() };
+        let progress = Self { bar, resumed, last_shown: Instant::now() };
         if done > 0 {
-            progress.say(&format!("resuming with {done} of {} games played", done + pending));
+            progress.say(&format!("resuming with {done} of {all} games played"));
         }
         progress
     }
@@ -46,8 +52,8 @@ impl Progress {
         self.last_shown = Instant::now();
         if is_log {
             let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(0));
-            let left = HumanDuration(self.bar.eta());
-            self.say(&format!("{done}/{all}  {left:#} left  {}", score(standings)));
+            let left = time_left(self.bar.elapsed(), done - self.resumed, all - done);
+            self.say(&format!("{done}/{all}  {left} left  {}", score(standings)));
         } else {
             self.bar.set_message(score(standings));
         }
@@ -60,6 +66,15 @@ impl Progress {
     fn say(&self, line: &str) {
         // A closed terminal must not end a long tournament.
         self.bar.suspend(|| _ = writeln!(std::io::stderr(), "{line}"));
+    }
+}
+
+/// By the mean pace of this run. The bar's own estimate forgets all but the last seconds, which is
+/// less than one slow game, and takes resumed games for fast ones.
+fn time_left(elapsed: Duration, played: u64, pending: u64) -> String {
+    match played {
+        0 => "?".to_owned(),
+        _ => format!("{:#}", HumanDuration(elapsed.mul_f64(pending as f64 / played as f64))),
     }
 }
 
@@ -80,4 +95,15 @@ fn score(standings: &Standings) -> String {
     }
     let each = players.iter().zip(points).map(|(player, sum)| format!("{} {sum}", player.name));
     each.collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_mean_pace() {
+        assert_eq!(time_left(Duration::from_secs(600), 2, 9), "45m");
+        assert_eq!(time_left(Duration::from_secs(600), 0, 9), "?");
+    }
 }

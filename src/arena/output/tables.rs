@@ -77,7 +77,7 @@ fn cross_table(summary: &Summary) -> Table {
         let points = (f64::from(half_points) / 2.0).to_string();
         [name.to_owned()].into_iter().chain(cells).chain([points]).collect()
     };
-    let heading = [&["Won-lost-drawn"], &names[..], &["Points"]].concat();
+    let heading = [&["Won-lost-drawn"], &names[..], &["Total"]].concat();
     let heading = heading.into_iter().map(String::from).collect();
     [heading].into_iter().chain(names.iter().map(row)).collect()
 }
