@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// Add the log to this file, instead of printing it as DEBUG lines
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Yixin-Board passes this on Windows. All output is ASCII anyway.
+    #[arg(long = "force-utf8", hide = true)]
+    _force_utf8: bool,
 }
 
 pub(super) fn thread_count() -> clap::builder::RangedU64ValueParser<usize> {

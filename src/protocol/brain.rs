@@ -11,7 +11,7 @@ use super::info::Conditions;
 use super::reply::{self, Reply, send};
 use super::stones::{Owner, Stones};
 use crate::engine::{Engine, Interrupt, Report, Request, Swap2Choice};
-use crate::game::{Point, Situation, Size};
+use crate::game::{Point, Situation, Size, Square};
 
 pub(super) struct Brain {
     engine: Engine,
@@ -37,16 +37,25 @@ impl Brain {
         if command.starts_search() {
             self.held_errors.drain(..).try_for_each(|cause| send(Reply::Error(cause)))?;
         }
-        match self.reply_to(command, interrupt) {
-            Ok(reply) => reply.map_or(Ok(()), send),
-            Err(error) => send(Reply::Error(format!("{error:#}"))),
+        let logged = log::log_enabled!(log::Level::Trace).then(|| format!("{command:?}"));
+        let reply = self.reply_to(command, interrupt);
+        let reply = reply.unwrap_or_else(|error| Some(Reply::Error(format!("{error:#}"))));
+        reply.iter().try_for_each(send)?;
+        // Only now: a manager may take the first line after `ABOUT` for its answer.
+        match (logged, reply) {
+            (Some(command), Some(reply)) => log::trace!("{command} -> {reply}"),
+            (Some(command), None) => log::trace!("{command}"),
+            (None, _) => {}
         }
+        Ok(())
     }
 
     fn reply_to(&mut self, command: Command, interrupt: Interrupt) -> Result<Option<Reply>> {
         Ok(Some(match command {
-            Command::Start(size) => self.start(size),
-            Command::Restart => self.start(self.stones()?.size),
+            // Yixin-Board sends `START` before most positions of one game, and has `YXHASHCLEAR`.
+            Command::Start(size) if self.conditions.is_yixin => self.clear_board(size),
+            Command::Start(size) => self.start_afresh(size),
+            Command::Restart => self.start_afresh(self.stones()?.size),
             Command::Begin => self.play(self.stones()?.with_engine_next(), None, interrupt)?,
             Command::Turn(point) => {
                 let mut stones = self.stones()?;
@@ -100,10 +109,12 @@ impl Brain {
                 self.blocked.sort_unstable();
                 self.blocked.dedup();
             }
+            Yixin::BlockUndo(points) => self.blocked.retain(|point| !points.contains(point)),
             Yixin::BlockReset => self.blocked.clear(),
             Yixin::HashClear => self.engine.forget(),
             // The thread that reads has already stopped the search.
             Yixin::Stop => {}
+            Yixin::QueryDatabase => {}
         }
         Ok(None)
     }
@@ -116,13 +127,14 @@ impl Brain {
         Ok(stones.situation(self.conditions.rule().map_err(Error::msg)?))
     }
 
-    fn start(&mut self, size: Size) -> Reply {
+    fn start_afresh(&mut self, size: Size) -> Reply {
+        self.engine.forget();
+        self.clear_board(size)
+    }
+
+    fn clear_board(&mut self, size: Size) -> Reply {
         self.stones = Some(Stones::new(size));
         self.conditions.start_game();
-        // Yixin-Board sends `START` before most positions of one game, and has `YXHASHCLEAR`.
-        if !self.conditions.is_yixin {
-            self.engine.forget();
-        }
         Reply::Ok
     }
 
@@ -141,7 +153,8 @@ impl Brain {
     ) -> Result<Reply> {
         let start = Instant::now();
         let situation = self.situation(&stones)?;
-        ensure!(!situation.board.is_full(), "the board is full");
+        let first_empty = situation.board.points_with(Square::Empty).next();
+        let first_empty = first_empty.context("the board is full")?;
         if let Some((colour, _)) = situation.finished_row() {
             send(Reply::Message(format!("{colour} has already won with five in a row")))?;
         }
@@ -165,7 +178,11 @@ impl Brain {
                 report.lines.iter().try_for_each(summary)?;
                 report.best_move()
             }
-            None => bail!("every empty point is banned"),
+            // Nobody may pass, and most managers would wait out the clock after an `ERROR`.
+            None => {
+                send(Reply::Message("every empty point is banned, so Black loses".to_owned()))?;
+                first_empty
+            }
         };
         self.conditions.charge(start.elapsed());
         self.place(stones, point)

@@ -31,9 +31,12 @@ pub(super) enum Yixin {
     NBest(usize),
     ShowForbid,
     Block(Vec<Point>),
+    BlockUndo(Vec<Point>),
     BlockReset,
     HashClear,
     ShowInfo,
+    /// Yixin-Board asks after every move what the engine's database holds. Quinta has none.
+    QueryDatabase,
     Unknown(String),
 }
 
@@ -68,7 +71,8 @@ impl Parser {
             "END" => Some(Command::End),
             "INFO" => Info::read(rest).transpose().map(Command::Info),
             _ if self.list.is_some() => self.items(line),
-            "BOARD" | "YXBOARD" | "YXBLOCK" | "SWAP2BOARD" => {
+            "BOARD" | "SWAP2BOARD" | "YXBOARD" | "YXBLOCK" | "YXBLOCKUNDO"
+            | "YXQUERYDATABASEALLT" => {
                 self.list = Some(List { name, items: Ok(Vec::new()) });
                 self.items(rest)
             }
@@ -124,7 +128,9 @@ impl List {
             ("BOARD", Ok(items)) => Command::Board(items),
             ("YXBOARD", Ok(items)) => Command::Yixin(Yixin::Board(items)),
             ("YXBLOCK", Ok(items)) => Command::Yixin(Yixin::Block(points(items))),
-            (_, Ok(items)) => Command::Swap2Board(points(items)),
+            ("YXBLOCKUNDO", Ok(items)) => Command::Yixin(Yixin::BlockUndo(points(items))),
+            ("SWAP2BOARD", Ok(items)) => Command::Swap2Board(points(items)),
+            (_, Ok(_)) => Command::Yixin(Yixin::QueryDatabase),
         }
     }
 }

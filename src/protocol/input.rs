@@ -54,11 +54,10 @@ impl Listener {
         let interrupt = Interrupt::default();
         self.searches.retain(Interrupt::is_shared);
         match &command {
-            Command::End | Command::Yixin(Yixin::Stop) => {
-                self.searches.iter().for_each(Interrupt::stop)
-            }
-            Command::Info(Ok(Info::TimeoutTurn(Duration::ZERO))) => {
-                self.searches.last().into_iter().for_each(Interrupt::stop);
+            Command::End
+            | Command::Yixin(Yixin::Stop)
+            | Command::Info(Ok(Info::TimeoutTurn(Duration::ZERO))) => {
+                self.searches.iter().for_each(Interrupt::stop);
             }
             _ if command.starts_search() => self.searches.push(interrupt.clone()),
             _ => {}
@@ -67,9 +66,20 @@ impl Listener {
         // The receiver is gone only when the process is on its way out.
         let _ = self.sender.send(Order { command, interrupt });
         if is_end {
-            // A manager that has stopped reading could hold the main thread in a write for ever.
+            self.exit_once_stalled();
+        }
+    }
+
+    /// A manager that has stopped reading could hold the main thread in a write for ever. A script
+    /// that has sent many commands ahead gets every move, as long as they keep coming.
+    fn exit_once_stalled(&mut self) -> ! {
+        loop {
+            let owed = self.searches.len();
             thread::sleep(TIME_AFTER_END);
-            std::process::exit(0);
+            self.searches.retain(Interrupt::is_shared);
+            if self.searches.len() == owed {
+                std::process::exit(0);
+            }
         }
     }
 }

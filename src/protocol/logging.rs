@@ -19,11 +19,16 @@ pub(super) fn start(file: Option<&Path>) -> anyhow::Result<()> {
         builder.target(Target::Stdout);
         LevelFilter::Warn
     };
+    let is_file = file.is_some();
     builder
         .filter_level(level_from_environment().unwrap_or(default_level))
-        .format(|out, record| {
-            let text = super::reply::printable(&record.args().to_string());
-            writeln!(out, "DEBUG {}: {text}", record.level().as_str().to_ascii_lowercase())
+        .format(move |out, record| {
+            let (level, text) = (record.level().as_str().to_ascii_lowercase(), record.args());
+            if is_file {
+                writeln!(out, "{level}: {text}")
+            } else {
+                writeln!(out, "DEBUG {level}: {}", super::reply::printable(&text.to_string()))
+            }
         })
         .try_init()?;
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));

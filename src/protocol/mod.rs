@@ -23,10 +23,7 @@ pub(crate) fn run(engine: Engine, log_file: Option<&Path>) -> anyhow::Result<()>
         if command == command::Command::End {
             break;
         }
-        let logged = log::log_enabled!(log::Level::Trace).then(|| format!("{command:?}"));
         brain.obey(command, interrupt)?;
-        // Only now: a manager may take the first line after `ABOUT` for its answer.
-        logged.inspect(|command| log::trace!("obeyed {command}"));
     }
     Ok(())
 }
