@@ -42,8 +42,7 @@ pub fn brain_main() -> ExitCode {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = Engine::new(args.level.or_else(level_in_file_name).unwrap_or_default());
     engine.settings.threads = args.threads;
-    engine.settings.seed = args.seed.unwrap_or(engine.settings.seed);
-    protocol::run(engine, args.log.as_deref())
+    protocol::run(engine, args.seed, args.log.as_deref())
 }
 
 /// Piskvork passes no arguments, so a copy named `pbrain-quinta-easy.exe` plays Easy.

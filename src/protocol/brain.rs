@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::command::{Command, Yixin};
-use super::info::Conditions;
+use super::info::{Conditions, Info};
 use super::reply::{self, Reply, send};
 use super::stones::{Owner, Stones};
 use crate::engine::{Engine, Interrupt, Report, Request, Swap2Choice};
@@ -16,6 +16,8 @@ use crate::game::{Point, Situation, Size, Square};
 pub(super) struct Brain {
     engine: Engine,
     conditions: Conditions,
+    /// Managers keep one process for many games. Unless a seed was given, each game draws its own.
+    is_seeded: bool,
     /// `None` before `START`.
     stones: Option<Stones>,
     /// Kept from the root until `YXBLOCKRESET`.
@@ -27,9 +29,16 @@ pub(super) struct Brain {
 const MAX_HELD_ERRORS: usize = 16;
 
 impl Brain {
-    pub(super) fn new(engine: Engine) -> Self {
-        let conditions = Conditions::default();
-        Self { engine, conditions, stones: None, blocked: Vec::new(), held_errors: Vec::new() }
+    pub(super) fn new(mut engine: Engine, seed: Option<u64>) -> Self {
+        engine.settings.seed = seed.unwrap_or(engine.settings.seed);
+        Self {
+            engine,
+            conditions: Conditions::default(),
+            is_seeded: seed.is_some(),
+            stones: None,
+            blocked: Vec::new(),
+            held_errors: Vec::new(),
+        }
     }
 
     /// Fails only if the manager can not be written to.
@@ -78,6 +87,7 @@ impl Brain {
             Command::Bad(cause) => bail!(cause),
             Command::Yixin(command) => return self.reply_to_yixin(command, interrupt),
             Command::Info(info) => {
+                self.is_seeded |= matches!(info, Ok(Info::Seed(_)));
                 match info {
                     Ok(info) => self.conditions.apply(info, &mut self.engine.settings),
                     Err(cause) => self.held_errors.push(cause),
@@ -135,6 +145,9 @@ impl Brain {
     fn clear_board(&mut self, size: Size) -> Reply {
         self.stones = Some(Stones::new(size));
         self.conditions.start_game();
+        if !self.is_seeded {
+            self.engine.settings.seed = rand::random();
+        }
         Reply::Ok
     }
 

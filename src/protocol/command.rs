@@ -4,6 +4,8 @@ use super::info::Info;
 use super::stones::Owner;
 use crate::game::{Point, Size};
 
+const MOST_POINTS: usize = (Size::MAX_SIDE as usize).pow(2);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Start(Size),
@@ -71,7 +73,11 @@ impl Parser {
             "END" => Some(Command::End),
             "INFO" => Info::read(rest).transpose().map(Command::Info),
             _ if self.list.is_some() => self.items(line),
-            "BOARD" | "SWAP2BOARD" | "YXBOARD" | "YXBLOCK" | "YXBLOCKUNDO"
+            "BOARD"
+            | "SWAP2BOARD"
+            | "YXBOARD"
+            | "YXBLOCK"
+            | "YXBLOCKUNDO"
             | "YXQUERYDATABASEALLT" => {
                 self.list = Some(List { name, items: Ok(Vec::new()) });
                 self.items(rest)
@@ -112,7 +118,7 @@ impl Parser {
 impl List {
     fn push(&mut self, word: &str) -> Result<(), String> {
         let Ok(items) = &mut self.items else { return Ok(()) };
-        if items.len() == usize::from(Size::MAX_SIDE).pow(2) {
+        if items.len() == MOST_POINTS {
             return Err("more points than any board has".to_owned());
         }
         let has_owners = matches!(self.name.as_str(), "BOARD" | "YXBOARD");
@@ -149,6 +155,7 @@ fn one_line(name: &str, rest: &str) -> Result<Command, String> {
             Ok(count @ 1..) => Command::Yixin(Yixin::NBest(count)),
             _ => return Err(format!("{rest:?} is not a number of moves, from 1")),
         },
+        "YXSEARCHDEFEND" => Command::Yixin(Yixin::NBest(MOST_POINTS)),
         "YXSHOWFORBID" => Command::Yixin(Yixin::ShowForbid),
         "YXBLOCKRESET" => Command::Yixin(Yixin::BlockReset),
         "YXHASHCLEAR" => Command::Yixin(Yixin::HashClear),

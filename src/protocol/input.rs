@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, ErrorKind};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::command::{Command, Parser, Yixin};
 use super::info::Info;
+use super::reply;
 use crate::engine::Interrupt;
 
 const MAX_LINE_BYTES: usize = 64 << 10;
@@ -15,7 +16,8 @@ const QUEUE_LENGTH: usize = 1024;
 /// Piskvork may leave without `END`, and then nobody is waiting for a long think.
 const TIME_AFTER_INPUT_ENDS: Duration = Duration::from_millis(4500);
 /// Managers kill an engine from 500 ms after `END`.
-const TIME_AFTER_END: Duration = Duration::from_millis(250);
+const BLOCKED_TIME_AFTER_END: Duration = Duration::from_millis(250);
+const BUSY_TIME_AFTER_END: Duration = Duration::from_secs(5);
 
 pub(super) struct Order {
     pub(super) command: Command,
@@ -70,17 +72,24 @@ impl Listener {
         }
     }
 
-    /// A manager that has stopped reading could hold the main thread in a write for ever. A script
-    /// that has sent many commands ahead gets every move, as long as they keep coming.
+    /// The main thread exits by itself once it has printed the moves that are owed. This ends a
+    /// process that is stuck instead: soon if nobody reads, late if the machine may just be busy.
     fn exit_once_stalled(&mut self) -> ! {
-        loop {
+        let (mut last_move, mut last_seen_free) = (Instant::now(), Instant::now());
+        while last_move.elapsed() < BUSY_TIME_AFTER_END
+            && last_seen_free.elapsed() < BLOCKED_TIME_AFTER_END
+        {
+            thread::sleep(Duration::from_millis(10));
             let owed = self.searches.len();
-            thread::sleep(TIME_AFTER_END);
             self.searches.retain(Interrupt::is_shared);
-            if self.searches.len() == owed {
-                std::process::exit(0);
+            if self.searches.len() < owed {
+                last_move = Instant::now();
+            }
+            if self.searches.len() < owed || !reply::is_sending() {
+                last_seen_free = Instant::now();
             }
         }
+        std::process::exit(0)
     }
 }
 

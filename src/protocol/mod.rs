@@ -16,9 +16,13 @@ use std::path::Path;
 use crate::engine::Engine;
 
 /// Plays until `END` or the end of input.
-pub(crate) fn run(engine: Engine, log_file: Option<&Path>) -> anyhow::Result<()> {
+pub(crate) fn run(
+    engine: Engine,
+    seed: Option<u64>,
+    log_file: Option<&Path>,
+) -> anyhow::Result<()> {
     logging::start(log_file)?;
-    let mut brain = brain::Brain::new(engine);
+    let mut brain = brain::Brain::new(engine, seed);
     for input::Order { command, interrupt } in input::listen()? {
         if command == command::Command::End {
             break;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::engine::{Line, Report, Settings};
 use crate::game::Point;
@@ -43,11 +44,21 @@ impl Display for Reply {
     }
 }
 
+static IS_SENDING: AtomicBool = AtomicBool::new(false);
+
 /// Prints whole lines in one write, so that no log record lands inside one.
 pub(super) fn send(lines: impl Display) -> io::Result<()> {
+    let text = format!("{lines}\n");
+    IS_SENDING.store(true, Ordering::Relaxed);
     let mut stdout = io::stdout().lock();
-    stdout.write_all(format!("{lines}\n").as_bytes())?;
-    stdout.flush()
+    let result = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    IS_SENDING.store(false, Ordering::Relaxed);
+    result
+}
+
+/// Whether [`send`] is under way, which lasts only if the manager is not reading.
+pub(super) fn is_sending() -> bool {
+    IS_SENDING.load(Ordering::Relaxed)
 }
 
 /// Managers read lines into small buffers.
