@@ -1,8 +1,56 @@
-//! `quinta play`.
+//! `quinta play`: the terminal board.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::engine::Level;
+use crate::engine::session::{Opponent, Players, Session};
+use crate::game::{Colour, Game, Rule, Size};
+use crate::record::ReadOptions;
+use crate::terminal::{self, Table};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The board [default: the loaded game's, or 15]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<Size>,
+    /// freestyle, standard, renju, caro or caro-exact [default: the loaded game's, or freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// easy, medium, hard, points or max
+    #[arg(long, default_value_t = Players::default().level)]
+    level: Level,
+    /// Two people play at this screen
+    #[arg(long)]
+    friend: bool,
+    /// Take White, and let the computer begin
+    #[arg(long)]
+    white: bool,
+    /// Go on with a saved game: PSQ, SGF, REC or a list of moves
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Print the board and read typed moves, as when input or output is piped
+    #[arg(long)]
+    plain: bool,
+    /// Fix the computer's random choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
 
-pub(super) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+pub(super) fn run(args: Args) -> Result<()> {
+    let players = Players {
+        opponent: if args.friend { Opponent::Friend } else { Opponent::Computer },
+        person: if args.white { Colour::White } else { Colour::Black },
+        level: args.level,
+    };
+    let game = Game::new(args.size.unwrap_or_default(), args.rule.unwrap_or_default());
+    let mut table = Table::new(Session::new(game, players, args.seed.unwrap_or_else(rand::random)));
+    let options = ReadOptions { size: args.size, rule: args.rule, ..ReadOptions::default() };
+    let greeting = args.load.map(|path| table.load(&path, options)).transpose()?;
+    if args.plain || !terminal::has_screen() {
+        terminal::play_plain(table, greeting)
+    } else {
+        terminal::play_on_screen(table, greeting)
+    }
 }

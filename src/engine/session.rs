@@ -1,1 +1,0 @@
-//! The game that both boards share.

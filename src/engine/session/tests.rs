@@ -1,0 +1,107 @@
+use std::time::{Duration, Instant};
+
+use super::*;
+use crate::game::testing::{game, points, setup};
+
+const BLACK_HAS_FOUR: &str = "0,0 0,5 1,0 2,5 2,0 4,5 3,0 6,5";
+
+fn session(opponent: Opponent, person: Colour, moves: &str) -> Session {
+    let players = Players { opponent, person, ..Players::default() };
+    Session::new(game(Rule::Freestyle, moves), players, 1)
+}
+
+#[test]
+fn undo_returns_to_the_persons_last_move() {
+    let left = |opponent, person, moves| {
+        let mut session = session(opponent, person, moves);
+        let can_undo = session.can_undo();
+        assert_eq!(session.undo().is_ok(), can_undo);
+        session.game().moves().len()
+    };
+    assert_eq!(left(Opponent::Computer, Colour::Black, "7,7 8,8 9,9 1,1"), 2);
+    assert_eq!(left(Opponent::Computer, Colour::Black, "7,7 8,8 9,9"), 2, "while it thinks");
+    assert_eq!(left(Opponent::Computer, Colour::White, "7,7 8,8 9,9"), 1);
+    assert_eq!(left(Opponent::Computer, Colour::White, "7,7"), 1, "its first stone stays");
+    assert_eq!(left(Opponent::Friend, Colour::Black, "7,7 8,8 9,9 1,1"), 3);
+    assert_eq!(left(Opponent::Friend, Colour::Black, ""), 0);
+}
+
+#[test]
+fn undo_reopens_a_finished_game_whoever_won() {
+    for (person, left) in [(Colour::Black, 8), (Colour::White, 7)] {
+        let mut session = session(Opponent::Computer, person, &format!("{BLACK_HAS_FOUR} 4,0"));
+        assert_eq!(session.status(), "Black wins");
+        assert_eq!(session.play(Point::new(9, 9)), Err(Refusal::GameOver));
+        assert_eq!(session.ask_for_hint().err(), Some(Refusal::GameOver));
+        session.undo().unwrap();
+        assert_eq!(session.game().moves().len(), left);
+        assert_eq!(session.status(), format!("{person} to move: your turn"));
+    }
+}
+
+#[test]
+fn each_side_moves_only_in_its_turn() {
+    let mut session = session(Opponent::Computer, Colour::White, BLACK_HAS_FOUR);
+    assert_eq!(session.play(Point::new(9, 9)), Err(Refusal::ComputersTurn));
+    let reply = session.ask_for_reply().unwrap().answer(Interrupt::default());
+    session.players.person = Colour::Black;
+    assert_eq!(session.play_reply(reply), Err(Refusal::PersonsTurn));
+    assert_eq!(session.ask_for_hint().unwrap().answer(Interrupt::default()), Point::new(4, 0));
+    assert_eq!(session.game().moves(), points(BLACK_HAS_FOUR));
+}
+
+#[test]
+fn a_banned_point_is_marked_and_refused() {
+    let game = game(Rule::Renju, "5,7 0,0 6,7 0,2 7,5 0,4 7,6 0,6");
+    let mut session = Session::new(game.clone(), Players::default(), 1);
+    assert_eq!(session.banned_points(), points("7,7"));
+    assert_eq!(session.play(Point::new(7, 7)), Err(Refusal::Banned(Ban::DoubleThree)));
+    assert_eq!(session.game(), &game);
+}
+
+#[test]
+fn black_with_only_banned_points_draws() {
+    let last = Point::new(2, 0);
+    let is_black = |point: &Point| point.y == 0 || (point.x / 2 + point.y).is_multiple_of(2);
+    let others = Size::new(6, 6).unwrap().points().filter(|&point| point != last);
+    let (black, white): (Vec<_>, Vec<_>) = others.partition(is_black);
+    let list = |stones: Vec<Point>| stones.iter().map(|p| format!("{p} ")).collect::<String>();
+    let game =
+        Game::starting_from(setup(6, Rule::Renju, &list(black), &list(white), Colour::Black));
+    assert_eq!((game.outcome(), game.situation().ban(last)), (None, Some(Ban::Overline)));
+    let session = Session::new(game, Players { person: Colour::White, ..Players::default() }, 1);
+    assert_eq!(session.status(), "Draw");
+    assert_eq!(session.ask_for_reply().err(), Some(Refusal::GameOver));
+}
+
+/// The slowest answer of each level, and of Hint, in ten games of the level against Hint.
+#[test]
+#[ignore = "a measurement: run it with --nocapture"]
+fn answer_times() {
+    for side in [15, 30] {
+        let mut hints = Vec::new();
+        for level in [Level::Easy, Level::Medium, Level::Hard, Level::Points] {
+            let players = Players { level, ..Players::default() };
+            let mut replies = Vec::new();
+            for seed in 0..10 {
+                let empty = Game::new(Size::new(side, side).unwrap(), Rule::Freestyle);
+                let mut session = Session::new(empty, players, seed);
+                while let Ok(hint) = session.ask_for_hint() {
+                    let (question, times) = match session.ask_for_reply() {
+                        Ok(reply) => (reply, &mut replies),
+                        Err(_) => (hint, &mut hints),
+                    };
+                    let start = Instant::now();
+                    session.place(question.answer(Interrupt::default())).unwrap();
+                    times.push(start.elapsed());
+                }
+            }
+            print_times(side, level.name(), &replies);
+        }
+        print_times(side, "hint", &hints);
+    }
+}
+
+fn print_times(side: u8, name: &str, times: &[Duration]) {
+    println!("{side}x{side} {name}: {:.1?} of {} moves", times.iter().max().unwrap(), times.len());
+}

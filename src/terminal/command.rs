@@ -1,0 +1,123 @@
+//! What a player can type.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+
+use crate::engine::Level;
+use crate::engine::session::Opponent;
+use crate::game::{Colour, Point, Rule, Size};
+use crate::record::read_moves;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Hint,
+    Help,
+    Quit,
+    /// With no name, a free one is chosen.
+    Save(Option<PathBuf>),
+    Change(Change),
+}
+
+/// A command that alters the game or who plays it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    Play(Point),
+    Undo,
+    New,
+    Load(PathBuf),
+    Size(Size),
+    Rule(Rule),
+    Level(Level),
+    Opponent(Opponent),
+    Colour(Colour),
+}
+
+pub(super) const HELP: &str = "\
+(j,k)  j,k  jk  j11  9,10   play a column and row; two numbers count from 0
+hint                        suggest a move
+undo                        take back your last move
+new                         clear the board
+save [FILE], load FILE      keep a game as .sgf or .psq, or go on with one
+level NAME                  easy, medium, hard, points or max
+computer, friend            choose your opponent
+black, white                choose your side
+size N, size WxH            start on another board
+rule NAME                   start under freestyle, standard, renju, caro or caro-exact
+help, quit";
+
+impl FromStr for Command {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        let line = line.trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        // Terminals quote the name of a file that is dropped on them.
+        let rest = rest.trim().trim_matches(['"', '\'']);
+        let change = match (word.to_ascii_lowercase().as_str(), rest) {
+            ("hint", "") => return Ok(Self::Hint),
+            ("help" | "?", "") => return Ok(Self::Help),
+            ("quit" | "exit" | "q", "") => return Ok(Self::Quit),
+            ("save", name) => return Ok(Self::Save((!name.is_empty()).then(|| name.into()))),
+            ("undo", "") => Change::Undo,
+            ("new", "" | "game") => Change::New,
+            ("load", "") => bail!("Name the file, as in: load game.sgf"),
+            ("load", name) => Change::Load(name.into()),
+            ("size", size) => Change::Size(size.parse()?),
+            ("rule", rule) => Change::Rule(rule.parse()?),
+            ("level", level) => Change::Level(level.parse()?),
+            ("computer", "") => Change::Opponent(Opponent::Computer),
+            ("friend", "") => Change::Opponent(Opponent::Friend),
+            ("black", "") => Change::Colour(Colour::Black),
+            ("white", "") => Change::Colour(Colour::White),
+            _ => Change::Play(read_point(line)?),
+        };
+        Ok(Self::Change(change))
+    }
+}
+
+fn read_point(line: &str) -> Result<Point> {
+    let is_separator = |c: char| c.is_whitespace() || ",()".contains(c);
+    let parts: Vec<_> = line.split(is_separator).filter(|part| !part.is_empty()).collect();
+    // A lone point is not ambiguous, so it may be spelled more loosely than one in a list.
+    let spelled = match parts[..] {
+        [column, row] if column.parse::<u8>().is_ok() => format!("{column},{row}"),
+        [column, row] if column.len() == 1 => format!("{column}{row}"),
+        _ => line.to_owned(),
+    };
+    let points = read_moves(&spelled).unwrap_or_default();
+    ensure!(points.len() <= 1, "Play one point at a time.");
+    let shown: String = line.chars().take(24).collect();
+    points.first().copied().with_context(|| {
+        format!("{shown:?} is neither a point, such as (d,e) or 3,4, nor a command. Try help.")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_point_is_read() {
+        let spellings = "(j,k)|j,k|j k|jk|j11|JK|( J , K )|J11|j 11|j,11|9,10|9 10|(9, 10)| jk\r";
+        for line in spellings.split('|') {
+            let wanted = Command::Change(Change::Play(Point::new(9, 10)));
+            assert_eq!(line.parse::<Command>().unwrap(), wanted, "{line}");
+        }
+    }
+
+    #[test]
+    fn typos_are_not_moves() {
+        for line in ["j", "jkl", "hnit", "j0", "9", "-1,3", "9,", "j k l", "h8 i9", "é", "undo 2"]
+        {
+            assert!(line.parse::<Command>().is_err(), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_file_name_keeps_its_case_and_spaces() {
+        let saved = Command::Save(Some("My game.SGF".into()));
+        assert_eq!("SAVE 'My game.SGF'".parse::<Command>().unwrap(), saved);
+    }
+}

@@ -1,0 +1,113 @@
+//! The board as printed lines and a prompt, for pipes, scripts and screen readers.
+
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Result, ensure};
+
+use super::Table;
+use super::command::{Command, HELP};
+use super::labels::point_label;
+use crate::engine::Interrupt;
+use crate::engine::session::{Opponent, Session};
+use crate::game::{Point, Size};
+use crate::record::{decode, one_line, text_diagram};
+
+const MAX_LINE_BYTES: usize = 4096;
+
+/// Plays until `quit` or the end of input.
+pub(crate) fn play_plain(mut table: Table, greeting: Option<String>) -> Result<()> {
+    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    writeln!(out, "Black is o and White is x. Type a column and a row, or help.")?;
+    write!(out, "{}{}", as_line(greeting), as_line(Some(settings(&table.session))))?;
+    write!(out, "{}", reply_and_describe(&mut table.session)?)?;
+    loop {
+        write!(out, "> ")?;
+        out.flush()?;
+        let Some(line) = read_line(&mut input)? else { return Ok(writeln!(out)?) };
+        match respond(&mut table, &line) {
+            Ok(Some(text)) => write!(out, "{text}")?,
+            Ok(None) => return Ok(()),
+            Err(error) => write!(out, "{}", as_line(Some(format!("{error:#}"))))?,
+        }
+    }
+}
+
+/// Keeps at most one byte over the limit, and skips the rest of such a line.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+    if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then_some(line))
+}
+
+/// What to print, or `None` to quit.
+fn respond(table: &mut Table, line: &[u8]) -> Result<Option<String>> {
+    ensure!(line.len() <= MAX_LINE_BYTES, "That line is longer than {MAX_LINE_BYTES} bytes.");
+    let line = decode(line);
+    if line.trim().is_empty() {
+        return Ok(Some(String::new()));
+    }
+    Ok(Some(match line.parse()? {
+        Command::Quit => return Ok(None),
+        Command::Help => format!("{HELP}\n"),
+        Command::Save(path) => as_line(Some(table.save(path)?)),
+        Command::Hint => {
+            let point = table.session.ask_for_hint()?.answer(Interrupt::default());
+            format!("Hint: {}\n", point_label(table.session.game().size(), point))
+        }
+        Command::Change(change) => {
+            let before = settings(&table.session);
+            let news = table.apply(change)?;
+            let changed = Some(settings(&table.session)).filter(|after| *after != before);
+            as_line(news) + &as_line(changed) + &reply_and_describe(&mut table.session)?
+        }
+    }))
+}
+
+fn as_line(text: Option<String>) -> String {
+    text.map_or_else(String::new, |text| one_line(&text) + "\n")
+}
+
+fn settings(session: &Session) -> String {
+    let (game, players) = (session.game(), session.players);
+    let sides = match players.opponent {
+        Opponent::Computer => format!("you are {} against level {}", players.person, players.level),
+        Opponent::Friend => "two players".to_owned(),
+    };
+    format!("{}, {}, {sides}", game.size(), game.rule())
+}
+
+/// Lets the computer move if it is its turn, and returns the board with the lines below it.
+fn reply_and_describe(session: &mut Session) -> Result<String> {
+    if let Ok(question) = session.ask_for_reply() {
+        session.play_reply(question.answer(Interrupt::default()))?;
+    }
+    let (game, banned) = (session.game(), session.banned_points());
+    let mut text = format!("\n{}", mark_banned(&text_diagram(game.board()), game.size(), &banned));
+    let last = Vec::from_iter(game.last_move());
+    let lists = [
+        (format!("{} played", !game.to_move()), &last[..]),
+        ("Banned (!):".to_owned(), &banned),
+        ("Winning line:".to_owned(), game.winning_line()),
+    ];
+    for (title, points) in lists.into_iter().filter(|(_, points)| !points.is_empty()) {
+        let labels: Vec<_> = points.iter().map(|&point| point_label(game.size(), point)).collect();
+        text += &format!("{title} {}\n", labels.join(" "));
+    }
+    Ok(text + &session.status() + "\n")
+}
+
+/// The diagram is ASCII in right-aligned columns of one width, with labels above and to the left.
+fn mark_banned(diagram: &str, size: Size, banned: &[Point]) -> String {
+    let (columns, rows) = (usize::from(size.width()) + 1, usize::from(size.height()) + 1);
+    let column_width = diagram.len() / (columns * rows);
+    let mut marked = diagram.to_owned();
+    for point in banned {
+        let cell = (usize::from(point.y) + 1) * columns + usize::from(point.x) + 1;
+        let dot = (cell + 1) * column_width - 2;
+        marked.replace_range(dot..=dot, "!");
+    }
+    marked
+}

@@ -1,0 +1,74 @@
+//! Carries out commands on a session and its files, for both forms of the board.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::command::Change;
+use crate::engine::session::{Opponent, Session};
+use crate::record::{self, ReadOptions, Reading, Record};
+
+pub(crate) struct Table {
+    pub(super) session: Session,
+    /// Loaded files that hold more than a saved game would, so they are never written over.
+    protected: Vec<PathBuf>,
+}
+
+impl Table {
+    pub(crate) fn new(session: Session) -> Self {
+        Self { session, protected: Vec::new() }
+    }
+
+    /// Returns what to tell the player, if anything. On failure nothing has changed.
+    pub(super) fn apply(&mut self, change: Change) -> Result<Option<String>> {
+        let session = &mut self.session;
+        let (size, rule) = (session.game().size(), session.game().rule());
+        match change {
+            Change::Load(path) => return self.load(&path, ReadOptions::default()).map(Some),
+            Change::Play(point) => session.play(point)?,
+            Change::Undo => session.undo()?,
+            Change::New => session.new_game(size, rule),
+            Change::Size(size) => session.new_game(size, rule),
+            Change::Rule(rule) => session.new_game(size, rule),
+            Change::Opponent(opponent) => session.players.opponent = opponent,
+            Change::Level(_) | Change::Colour(_)
+                if session.players.opponent == Opponent::Friend =>
+            {
+                bail!("That applies only to games against the computer.")
+            }
+            Change::Level(level) => session.players.level = level,
+            Change::Colour(colour) => session.players.person = colour,
+        }
+        Ok(None)
+    }
+
+    /// Returns what to tell the player.
+    pub(crate) fn load(&mut self, path: &Path, options: ReadOptions) -> Result<String> {
+        let Reading { record, games, left_out } = record::load_record(path, options)?;
+        let game = record.game()?;
+        let has_notes = !record.comment.is_empty() || record.moves != Record::from(&game).moves;
+        if games > 1 || has_notes || !left_out.is_empty() {
+            self.protected.extend(path.canonicalize());
+        }
+        self.session.replace_game(game);
+        let part =
+            if games > 1 { format!("the first of {games} games in ") } else { String::new() };
+        Ok(format!("Loaded {part}{}", path.display()))
+    }
+
+    /// Returns what to tell the player.
+    pub(super) fn save(&self, path: Option<PathBuf>) -> Result<String> {
+        let path = path.unwrap_or_else(free_name);
+        ensure!(
+            !path.canonicalize().is_ok_and(|real| self.protected.contains(&real)),
+            "Choose another name: that file has notes or games that would be lost."
+        );
+        record::write_file(&path, self.session.save_as(&path)?)?;
+        Ok(format!("Saved {}", path.display()))
+    }
+}
+
+fn free_name() -> PathBuf {
+    let mut names = (1..=u32::MAX).map(|number| PathBuf::from(format!("quinta-{number}.sgf")));
+    names.find(|name| !name.exists()).unwrap_or_default()
+}
