@@ -1,0 +1,35 @@
+//! The routes that turn a game into a record and back. The browser has the files, not the server.
+
+use anyhow::Context;
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::Path;
+use serde::Serialize;
+
+use super::Failure;
+use super::link::Link;
+use super::play::Plain;
+use crate::engine::session::{Players, Session};
+use crate::record::{Format, ReadOptions, Reading, read_record};
+
+#[derive(Serialize)]
+pub(super) struct Loaded {
+    /// The file's first game, with the default players.
+    link: Link,
+    games: usize,
+}
+
+pub(super) async fn save(
+    Path(name): Path<String>,
+    Json(request): Json<Plain>,
+) -> Result<String, Failure> {
+    let session = request.link.read()?.whole;
+    Ok(session.save_as(name.as_ref())?)
+}
+
+pub(super) async fn load(Path(name): Path<String>, file: Bytes) -> Result<Json<Loaded>, Failure> {
+    let options = ReadOptions { format: Format::of_path(name.as_ref()), ..ReadOptions::default() };
+    let Reading { record, games, .. } = read_record(&file, options).context(name)?;
+    let session = Session::new(record.game()?, Players::default(), 0);
+    Ok(Json(Loaded { link: Link::of(&session.into()), games }))
+}

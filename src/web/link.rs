@@ -1,0 +1,151 @@
+//! A session as the fields of the page's address.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::session::{Opponent, Players, Session};
+use crate::game::Colour;
+use crate::record::{Move, Record, Setup, read_moves, write_moves};
+
+const VERSION: &str = "1";
+
+/// All text, as in an address. A field that is absent has its default.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Link {
+    v: Option<String>,
+    size: Option<String>,
+    rule: Option<String>,
+    opponent: Option<String>,
+    colour: Option<String>,
+    level: Option<String>,
+    seed: Option<String>,
+    /// Stones that were set up, and who moves first from there.
+    black: Option<String>,
+    white: Option<String>,
+    first: Option<String>,
+    moves: Option<String>,
+    /// How many of the moves are on the board, while the player looks back.
+    ply: Option<String>,
+}
+
+/// A whole game, and the moment of it that is on the board.
+pub(super) struct Moment {
+    pub(super) whole: Session,
+    pub(super) ply: usize,
+}
+
+impl From<Session> for Moment {
+    fn from(whole: Session) -> Self {
+        Self { ply: whole.game().moves().len(), whole }
+    }
+}
+
+impl Moment {
+    pub(super) fn is_latest(&self) -> bool {
+        self.ply == self.whole.game().moves().len()
+    }
+
+    /// The session without the moves that come later.
+    pub(super) fn shown(&self) -> Session {
+        let mut session = self.whole.clone();
+        session.rewind(self.ply);
+        session
+    }
+}
+
+impl Link {
+    pub(super) fn of(moment: &Moment) -> Self {
+        let (game, players) = (moment.whole.game(), moment.whole.players);
+        let setup = Record::from(game).setup;
+        let list = |points: &[_]| (!points.is_empty()).then(|| write_moves(points));
+        Self {
+            v: Some(VERSION.into()),
+            size: Some(game.size().to_string()),
+            rule: Some(game.rule().to_string()),
+            opponent: Some(opponent_name(players.opponent).into()),
+            colour: Some(colour_name(players.person).into()),
+            level: Some(players.level.to_string()),
+            seed: Some(moment.whole.seed.to_string()),
+            black: list(&setup.black),
+            white: list(&setup.white),
+            first: (setup.to_move == Colour::White).then(|| colour_name(Colour::White).into()),
+            moves: list(game.moves()),
+            ply: (!moment.is_latest()).then(|| moment.ply.to_string()),
+        }
+    }
+
+    pub(super) fn read(&self) -> Result<Moment> {
+        let version = self.v.as_deref().unwrap_or(VERSION);
+        ensure!(version == VERSION, "links of version {version:?} need a newer Quinta");
+        let usual = Players::default();
+        let opponents = [Opponent::Computer, Opponent::Friend];
+        let players = Players {
+            opponent: either("opponent", &self.opponent, opponents, opponent_name)?,
+            person: either("colour", &self.colour, Colour::BOTH, colour_name)?,
+            level: parsed("level", &self.level)?.unwrap_or(usual.level),
+        };
+        // Short, since it shows in the address.
+        let seed = parsed("seed", &self.seed)?.unwrap_or_else(|| rand::random_range(0..100_000));
+        let mut moment = Moment::from(Session::new(self.record()?.game()?, players, seed));
+        let ply = parsed("ply", &self.ply)?.unwrap_or(moment.ply);
+        ensure!(ply <= moment.ply, "ply {ply} lies past the game's {} moves", moment.ply);
+        moment.ply = ply;
+        Ok(moment)
+    }
+
+    fn record(&self) -> Result<Record> {
+        let list = |name: &'static str, field: &Option<String>| {
+            read_moves(field.as_deref().unwrap_or_default()).context(name)
+        };
+        Ok(Record {
+            size: parsed("size", &self.size)?.unwrap_or_default(),
+            rule: Some(parsed("rule", &self.rule)?.unwrap_or_default()),
+            setup: Setup {
+                black: list("black", &self.black)?,
+                white: list("white", &self.white)?,
+                to_move: either("first", &self.first, Colour::BOTH, colour_name)?,
+            },
+            moves: list("moves", &self.moves)?.into_iter().map(Move::from).collect(),
+            ..Record::default()
+        })
+    }
+}
+
+fn parsed<T>(name: &'static str, field: &Option<String>) -> Result<Option<T>>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static>,
+{
+    field.as_deref().map(str::parse).transpose().context(name)
+}
+
+/// The first of the two is the default.
+fn either<T: Copy>(
+    name: &str,
+    field: &Option<String>,
+    [usual, other]: [T; 2],
+    spell: fn(T) -> &'static str,
+) -> Result<T> {
+    match field {
+        None => Ok(usual),
+        Some(text) if text.eq_ignore_ascii_case(spell(usual)) => Ok(usual),
+        Some(text) if text.eq_ignore_ascii_case(spell(other)) => Ok(other),
+        Some(text) => bail!("{name}: {text:?} is neither {} nor {}", spell(usual), spell(other)),
+    }
+}
+
+fn opponent_name(opponent: Opponent) -> &'static str {
+    match opponent {
+        Opponent::Computer => "computer",
+        Opponent::Friend => "friend",
+    }
+}
+
+pub(super) fn colour_name(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Black => "black",
+        Colour::White => "white",
+    }
+}

@@ -1,0 +1,65 @@
+// Finding and making elements. Text reaches the page only as text nodes.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ */
+export function element(id, kind) {
+  const found = document.getElementById(id);
+  if (found instanceof kind) return found;
+  throw new Error(`#${id} is missing, or is no ${kind.name}`);
+}
+
+/** @param {string} id */
+export const part = (id) => element(id, HTMLElement);
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} made
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function filled(made, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
+  made.append(...children);
+  return made;
+}
+
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => HTMLElement} */
+export const html = (tag, attributes, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => SVGElement} */
+export const svg = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * Leaves equal text alone, which a screen reader would announce again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  part(id).ariaDisabled = `${!isEnabled}`;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} action Runs when the button is pressed, if it is enabled.
+ */
+export function onPress(id, action) {
+  part(id).addEventListener("click", () => {
+    if (part(id).ariaDisabled !== "true") action();
+  });
+}
