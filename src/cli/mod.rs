@@ -28,6 +28,8 @@ mod show;
 #[cfg(feature = "tools")]
 mod solve;
 #[cfg(feature = "tools")]
+mod study;
+#[cfg(feature = "tools")]
 mod tournament;
 
 pub use brain::brain_main;

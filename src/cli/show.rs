@@ -53,7 +53,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 /// The record may hold more than we read of it, so it is never written over.
-fn check_distinct(paths: [Option<&Path>; 3]) -> Result<()> {
+pub(super) fn check_distinct<const N: usize>(paths: [Option<&Path>; N]) -> Result<()> {
     let mut seen = Vec::new();
     for path in paths.into_iter().flatten() {
         let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;

@@ -1,8 +1,62 @@
-//! `quinta solve`.
+//! `quinta solve`: proves a forced win.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::position_args::PositionArgs;
+use super::{json, study};
+use crate::engine::analysis::{Means, Solution, solve};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Attack with fours alone (VCF), not with threes and other threats too (VCT)
+    #[arg(long)]
+    fours_only: bool,
+    /// Give up after this many milliseconds
+    #[arg(long, value_name = "MS", default_value = "10000", value_parser = study::milliseconds())]
+    time: Duration,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+pub(super) fn run(args: Args) -> Result<()> {
+    let game = study::unfinished_game(&args.position)?;
+    let (means, by) =
+        if args.fours_only { (Means::Fours, "fours") } else { (Means::Threats, "threats") };
+    let (attacker, interrupt, start) = (game.to_move(), study::catch_ctrl_c()?, Instant::now());
+
+    let spinner = ProgressBar::new_spinner().with_message(format!("looking for a win by {by}"));
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    let (solution, nodes) = solve(&game, means, args.time, &interrupt);
+    let ms = start.elapsed().as_millis();
+    spinner.finish_and_clear();
+
+    let (result, line) = match &solution {
+        Solution::Win(line) => ("win", line.as_slice()),
+        Solution::None => ("none", [].as_slice()),
+        Solution::Unknown => ("unknown", [].as_slice()),
+    };
+    if args.json {
+        return json::print(&json!({
+            "result": result,
+            "line": json::points(line),
+            "to_move": json::colour(attacker),
+            "nodes": nodes,
+            "milliseconds": ms,
+        }));
+    }
+    let verdict = match solution {
+        Solution::Win(_) => format!("{attacker} wins by {by}: {}", study::line_text(line)),
+        Solution::None => format!("{attacker} has no win by {by}"),
+        Solution::Unknown if interrupt.is_stopped() => "Unknown: stopped".to_owned(),
+        Solution::Unknown => "Unknown: the time ran out; --time MS gives more".to_owned(),
+    };
+    Ok(writeln!(std::io::stdout(), "{verdict}\n{nodes} nodes in {ms} ms")?)
 }

@@ -1,8 +1,29 @@
-//! Studying one position: its best lines.
+//! Studying one position: its best lines, and proofs of a win.
 
-use super::{Engine, Interrupt, Limits, Report, Request};
+use std::time::Duration;
+
+use super::{Engine, Interrupt, Limits, Line, Report, Request, Score};
 use crate::game::Game;
 use crate::search::Observer;
+use crate::search::solver::{self, Meter};
+pub(crate) use crate::search::solver::{Means, Solution};
+
+/// Before a search, the solver gets one part in this many of its time and nodes.
+const SOLVER_SHARE: u32 = 8;
+/// However long the search may take, the solver holds it up for a fraction of a second at most.
+const MOST_SOLVER_NODES: u64 = 400_000;
+
+/// Looks for a forced win of the side to move, in a game that is not over. Also gives the number
+/// of moves that it tried.
+pub(crate) fn solve(
+    game: &Game,
+    means: Means,
+    time: Duration,
+    interrupt: &Interrupt,
+) -> (Solution, u64) {
+    let mut meter = Meter::new(Some(time), None, interrupt.clone());
+    (solver::prove_win(game.situation(), means, &mut meter), meter.nodes())
+}
 
 impl Engine {
     /// The best `lines` for the side to move, of which `observer` hears as they deepen. A score
@@ -18,7 +39,54 @@ impl Engine {
         if game.outcome().is_some() {
             return None;
         }
-        let (request, interrupt) = (Request::new(game.situation(), limits), interrupt.clone());
-        self.think(&Request { lines, interrupt, is_analysis: true, ..request }, observer)
+        let request = Request { lines, ..analysis_of(game, limits, interrupt) };
+        let win = quick_win(&request);
+        let merged = |report| with_win(report, win.as_ref(), lines);
+        self.think(&request, &mut |report| observer(&merged(report.clone()))).map(merged)
     }
+}
+
+/// A request for one line, whose time runs from now.
+pub(super) fn analysis_of<'a>(
+    game: &'a Game,
+    limits: Limits,
+    interrupt: &Interrupt,
+) -> Request<'a> {
+    let request = Request::new(game.situation(), limits);
+    Request { interrupt: interrupt.clone(), is_analysis: true, ..request }
+}
+
+/// A win by threats, which the solver finds at lengths that the search does not reach.
+pub(super) fn quick_win(request: &Request) -> Option<Line> {
+    let solution = solver::prove_win(request.situation, Means::Threats, &mut meter(request));
+    proved_line(solution, Score::win_in)
+}
+
+/// A loss to a threat that already stands.
+pub(super) fn quick_loss(request: &Request) -> Option<Line> {
+    proved_line(solver::prove_loss(request.situation, &mut meter(request)), Score::loss_in)
+}
+
+fn meter(Request { limits, interrupt, .. }: &Request) -> Meter {
+    let nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes / u64::from(SOLVER_SHARE));
+    let time = limits.turn.map(|time| time / SOLVER_SHARE);
+    Meter::new(time, Some(nodes.min(MOST_SOLVER_NODES)), interrupt.clone())
+}
+
+fn proved_line(solution: Solution, score: fn(usize) -> Score) -> Option<Line> {
+    let Solution::Win(moves) = solution else { return None };
+    Some(Line { score: score(moves.len()), depth: moves.len() as u32, moves })
+}
+
+/// The best `lines` of the report's and the solver's `win`.
+fn with_win(mut report: Report, win: Option<&Line>, lines: usize) -> Report {
+    let Some(win) = win else { return report };
+    let starts_alike = |line: &Line| line.moves[0] == win.moves[0];
+    if !report.lines.iter().any(|line| starts_alike(line) && line.score >= win.score) {
+        report.lines.retain(|line| !starts_alike(line) && line.depth > 0);
+        report.lines.push(win.clone());
+        report.lines.sort_by_key(|line| -line.score);
+        report.lines.truncate(lines.max(1));
+    }
+    report
 }

@@ -3,7 +3,8 @@
 //! [`Engine::review`] does a whole game. To go one position at a time, [`Engine::assess`] each, and
 //! give the two around a move to [`Assessment::fault_of`].
 
-use super::{Engine, Interrupt, Limits, Score};
+use super::analysis::{analysis_of, quick_loss, quick_win};
+use super::{Engine, Interrupt, Limits, Request, Score};
 use crate::game::{Colour, Game, Outcome, Point};
 
 /// A move that gives away this much of its side's win rate is a mistake.
@@ -87,17 +88,7 @@ impl Engine {
         limits: Limits,
         interrupt: &Interrupt,
     ) -> Option<Assessment> {
-        let to_move = game.to_move();
-        let report = self.analyse(game, 1, limits, interrupt, &mut |_| {});
-        let score = match (&report, game.outcome()) {
-            (Some(report), _) => report.best().score,
-            (None, Some(Outcome::Draw)) => Score::DRAW,
-            (None, Some(Outcome::Win(winner))) if winner == to_move => Score::win_in(0),
-            // With no outcome yet, every empty point is banned.
-            (None, _) => Score::loss_in(0),
-        };
-        let best = report.map(|report| report.best_move());
-        (!interrupt.is_stopped()).then_some(Assessment { to_move, score, best })
+        self.assess_knowing(game, None, limits, interrupt)
     }
 
     /// Assesses each position of `game` within `limits`, and tells `observer` after how many moves
@@ -109,12 +100,57 @@ impl Engine {
         interrupt: &Interrupt,
         observer: &mut dyn FnMut(usize, Assessment),
     ) {
-        let mut game = game.clone();
-        while let Some(assessment) = self.assess(&game, limits, interrupt) {
+        let (mut game, mut proved) = (game.clone(), None);
+        while let Some(assessment) = self.assess_knowing(&game, proved, limits, interrupt) {
             observer(game.moves().len(), assessment);
-            if game.undo().is_none() {
-                break;
-            }
+            let Some(played) = game.undo() else { break };
+            let score = (-assessment.score).seen_later(-1);
+            proved = score.is_decisive().then_some((played, score));
         }
+    }
+
+    /// `proved` is a move whose result is already known, with its score.
+    fn assess_knowing(
+        &mut self,
+        game: &Game,
+        proved: Option<(Point, Score)>,
+        limits: Limits,
+        interrupt: &Interrupt,
+    ) -> Option<Assessment> {
+        let to_move = game.to_move();
+        let best = match game.outcome() {
+            Some(_) => None,
+            None => self.best_move_knowing(&analysis_of(game, limits, interrupt), proved),
+        };
+        let score = match (best, game.outcome()) {
+            (Some((_, score)), _) => score,
+            (None, Some(Outcome::Draw)) => Score::DRAW,
+            (None, Some(Outcome::Win(winner))) if winner == to_move => Score::win_in(0),
+            // With no outcome yet, every empty point is banned.
+            (None, _) => Score::loss_in(0),
+        };
+        let best = best.map(|(point, _)| point);
+        (!interrupt.is_stopped()).then_some(Assessment { to_move, score, best })
+    }
+
+    /// `None` if no move is legal.
+    fn best_move_knowing(
+        &mut self,
+        request: &Request,
+        proved: Option<(Point, Score)>,
+    ) -> Option<(Point, Score)> {
+        request.situation.legal_points().next()?;
+        if proved.is_some_and(|(_, score)| score.is_win()) {
+            return proved;
+        }
+        if let Some(line) = quick_win(request).or_else(|| quick_loss(request)) {
+            return Some((line.moves[0], line.score));
+        }
+        // Left to itself, the search might not see why the lost move loses, and choose it.
+        let lost = proved.map(|(point, _)| point);
+        let request = Request { excluded: lost.as_slice(), ..request.clone() };
+        let report = self.think(&request, &mut |_| {})?;
+        let found = (report.best_move(), report.best().score);
+        proved.filter(|&(point, score)| point == found.0 || score > found.1).or(Some(found))
     }
 }

@@ -1,0 +1,67 @@
+//! What `analyse`, `solve` and `review` share.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::TypedValueParser;
+use clap::value_parser;
+
+use super::position_args::PositionArgs;
+use crate::engine::{Engine, Interrupt, Level, Limits};
+use crate::game::{Game, Point};
+use crate::record;
+
+// The flags of a search besides its time, whose default differs by command.
+#[derive(clap::Args)]
+pub(super) struct SearchArgs {
+    /// Stop at this depth, in plies, if the time lasts that long
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
+    depth: Option<u32>,
+    /// Search threads [default: every core]
+    #[arg(long, value_name = "N", value_parser = super::brain::thread_count())]
+    threads: Option<usize>,
+}
+
+impl SearchArgs {
+    pub(super) fn engine(&self) -> Engine {
+        let mut engine = Engine::new(Level::Max).with_seed(0);
+        engine.settings.threads = self.threads;
+        engine
+    }
+
+    pub(super) fn limits(&self, time: Duration) -> Limits {
+        Limits { depth: self.depth, ..Limits::default().time(time) }
+    }
+}
+
+pub(super) fn milliseconds() -> impl TypedValueParser<Value = Duration> {
+    value_parser!(u64).range(1..).map(Duration::from_millis)
+}
+
+pub(super) fn unfinished_game(position: &PositionArgs) -> Result<Game> {
+    let (reading, game) = position.load()?;
+    let hint = match game.moves().len() {
+        0 => String::new(),
+        moves => format!("; --ply {} gives the position before its last move", moves - 1),
+    };
+    let verdict = record::verdict(&reading.record, &game);
+    ensure!(game.outcome().is_none(), "the game is over ({verdict}){hint}");
+    Ok(game)
+}
+
+/// From now on Ctrl-C stops the work, not the process.
+pub(super) fn catch_ctrl_c() -> Result<Interrupt> {
+    let interrupt = Interrupt::default();
+    let handle = interrupt.clone();
+    ctrlc::set_handler(move || handle.stop()).context("cannot catch Ctrl-C")?;
+    Ok(interrupt)
+}
+
+pub(super) fn line_text(moves: &[Point]) -> String {
+    moves.iter().copied().map(record::point_name).collect::<Vec<_>>().join(" ")
+}
+
+/// A win rate in whole thousandths. Only a proof gives 0 or 1.
+pub(super) fn rounded_rate(rate: f64, is_proved: bool) -> f64 {
+    if is_proved { rate.round() } else { (rate * 1000.0).round().clamp(1.0, 999.0) / 1000.0 }
+}
