@@ -30,7 +30,9 @@ test("a reload loses nothing, tabs are apart, and Back undoes New game", async (
 });
 
 test("a link of version 1 opens as it was written", async (t) => {
-  const sample = (await readFile(new URL("../samples/link-v1.txt", import.meta.url), "utf8")).trim();
+  const sample = (
+    await readFile(new URL("../samples/link-v1.txt", import.meta.url), "utf8")
+  ).trim();
   const table = await openTable(t, sample.slice(1));
   assert.deepEqual(await table.points("black"), ["a1", "k11"]);
   assert.deepEqual(await table.points("white"), ["b1", "c1", "j10"]);
@@ -104,7 +106,10 @@ test("the keyboard alone plays", async (t) => {
 
 test("everything fits a phone, and a tap plays", async (t) => {
   const phone = { viewport: { width: 360, height: 740 }, hasTouch: true };
-  for (const [size, corner] of [[15, "o15"], [30, "29,29"]]) {
+  for (const [size, corner] of [
+    [15, "o15"],
+    [30, "29,29"],
+  ]) {
     const table = await openTable(t, `size=${size}&show=analysis`, phone);
     await table.point(corner).tap();
     await table.settle();

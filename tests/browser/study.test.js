@@ -61,7 +61,10 @@ test("the review plots the game and leads to its faults", async (t) => {
   assert.match((await table.points("better move"))[0], /^[gk]8$/);
   assert.deepEqual(await table.points("played next"), ["o15"]);
   const plot = table.page.getByRole("img", { name: "win rate" });
-  assert.equal(await plot.locator("circle").count(), await table.page.locator("#faults li").count());
+  assert.equal(
+    await plot.locator("circle").count(),
+    await table.page.locator("#faults li").count(),
+  );
   await plot.click();
   await table.sees("counter", "4 of 8");
   await table.press("New game");

@@ -18,7 +18,8 @@ export function writeAddress(link, overlays, keepsOld) {
     if (value) fields.set(name, value);
   }
   const address = `#${fields}`.replaceAll("%2C", ",");
-  if (address !== location.hash) history[keepsOld ? "pushState" : "replaceState"](null, "", address);
+  if (address !== location.hash)
+    history[keepsOld ? "pushState" : "replaceState"](null, "", address);
 }
 
 /**

@@ -77,6 +77,7 @@ export function heatMarks({ heat }) {
 /** @param {View} view */
 export function drawAggression({ heat, to_move }) {
   const side = to_move === "black" ? "Black" : "White";
-  const text = heat && `Each point's worth to ${side}, at aggression ${heat.aggression.toFixed(2)}.`;
+  const text =
+    heat && `Each point's worth to ${side}, at aggression ${heat.aggression.toFixed(2)}.`;
   setText("aggression", text ?? "The game is over.");
 }

@@ -131,7 +131,9 @@ function stoneMarks(view) {
     [view.winning_line, "winning", "winning line"],
     [view.banned, "banned", "banned"],
   ];
-  return kinds.flatMap(([points, look, spoken]) => points.map((point) => ({ point, look, spoken })));
+  return kinds.flatMap(([points, look, spoken]) =>
+    points.map((point) => ({ point, look, spoken })),
+  );
 }
 
 /**

@@ -26,7 +26,8 @@ export function drawSettings({ link, width, height }) {
   if (`${sizes}` !== `${Array.from(list.options, (option) => option.value)}`) {
     list.replaceChildren(...sizes.map((size) => new Option(size.replace("x", "×"), size)));
   }
-  for (const name of [...PLAYER_SETTINGS, ...BOARD_SETTINGS]) setting(name).value = link[name] ?? "";
+  for (const name of [...PLAYER_SETTINGS, ...BOARD_SETTINGS])
+    setting(name).value = link[name] ?? "";
   for (const field of document.querySelectorAll(".against-computer")) {
     field.toggleAttribute("hidden", link.opponent !== "computer");
   }

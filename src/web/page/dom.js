@@ -46,7 +46,8 @@ export function setText(id, text) {
 }
 
 /**
- * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * Unlike `disabled`, this lets a button keep the keyboard's focus, and take a press that an action
+ * still on its way will make valid.
  * @param {string} id
  * @param {boolean} isEnabled
  */
@@ -56,10 +57,8 @@ export function enable(id, isEnabled) {
 
 /**
  * @param {string} id
- * @param {() => void} action Runs when the button is pressed, if it is enabled.
+ * @param {() => void} action
  */
 export function onPress(id, action) {
-  part(id).addEventListener("click", () => {
-    if (part(id).ariaDisabled !== "true") action();
-  });
+  part(id).addEventListener("click", action);
 }

@@ -65,7 +65,7 @@ function labels(size) {
   const offset = 0.42 + margin(size) / 2;
   /** @type {(x: number, y: number, text: string) => SVGElement} */
   const label = (x, y, text) =>
-    svg("text", { class: "coordinate", x, y, "font-size": margin(size) / 2 }, text);
+    svg("text", { class: "coordinate", x, y, "font-size": margin(size) * 0.54 }, text);
   /** @param {number} side */
   const edges = (side) => [-offset, side - 1 + offset];
   const columns = upTo(size.width).flatMap((x) =>
@@ -101,7 +101,9 @@ export function drawLesson(canvas) {
     "+": { class: "key", r: 0.3 },
   };
   const stones = rows.flatMap((row, cy) =>
-    [...row].flatMap((sign, cx) => (sign in looks ? svg("circle", { cx, cy, ...looks[sign] }) : [])),
+    [...row].flatMap((sign, cx) =>
+      sign in looks ? svg("circle", { cx, cy, ...looks[sign] }) : [],
+    ),
   );
   canvas.setAttribute("viewBox", `-0.6 -0.6 ${size.width + 0.2} ${size.height + 0.2}`);
   canvas.append(grid(size), ...stones);

@@ -2,7 +2,13 @@
 // drawn and starts the searches that it needs.
 
 import { isSameGame, readAddress, writeAddress } from "./address.js";
-import { ANALYSIS_MS, candidateMarks, drawAggression, drawAnalysis, heatMarks } from "./analysis.js";
+import {
+  ANALYSIS_MS,
+  candidateMarks,
+  drawAggression,
+  drawAnalysis,
+  heatMarks,
+} from "./analysis.js";
 import { Board } from "./board.js";
 import * as controls from "./controls.js";
 import { element, onPress, part } from "./dom.js";
@@ -130,13 +136,19 @@ function drawStudy() {
   drawAnalysis(current, candidates);
   review.draw(current);
   const heat = showsHeat ? heatMarks(current) : [];
-  board.draw(current, [...heat, ...candidateMarks(candidates), ...review.marks(current), ...hintMarks]);
+  board.draw(current, [
+    ...heat,
+    ...candidateMarks(candidates),
+    ...review.marks(current),
+    ...hintMarks,
+  ]);
 }
 
 /** A broken address stays as it is until the next action, so that it can be mended. */
 async function openAddress() {
   const { link, overlays } = readAddress();
-  for (const name of controls.OVERLAYS) controls.overlaySwitch(name).checked = overlays.includes(name);
+  for (const name of controls.OVERLAYS)
+    controls.overlaySwitch(name).checked = overlays.includes(name);
   try {
     adopt(await fetchView(link));
   } catch (error) {
@@ -148,7 +160,9 @@ async function openAddress() {
 
 /** @param {Point} point */
 function play(point) {
-  act(async ({ link, ply, moves }) => adopt(await fetchView(link, { play: point }), ply < moves.length));
+  act(async ({ link, ply, moves }) =>
+    adopt(await fetchView(link, { play: point }), ply < moves.length),
+  );
 }
 
 /** @param {(ply: number) => number} target */
@@ -179,6 +193,7 @@ function hint(view) {
 
 /** @param {View} view */
 function startReview(view) {
+  if (view.moves.length === 0) throw new Refusal("There are no moves to review.");
   review.reset(view.moves.length);
   reviewSearch.start({ link: view.link }, (verdict) => {
     review.add(view, verdict);
@@ -254,7 +269,8 @@ function wireHelpAndKeys() {
     const id = SHORTCUTS[event.key.toLowerCase()];
     // Many keyboards need AltGr for the brackets, which Windows reports as Ctrl and Alt.
     const isChord = event.metaKey || event.ctrlKey !== event.altKey;
-    if (id && !isChord && !help.open && !(event.target instanceof HTMLSelectElement)) part(id).click();
+    if (id && !isChord && !help.open && !(event.target instanceof HTMLSelectElement))
+      part(id).click();
   });
 }
 

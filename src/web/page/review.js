@@ -73,7 +73,8 @@ export class Review {
     if (this.#length === 0) return;
     const buttons = part("faults").querySelectorAll("button");
     for (const button of buttons) button.ariaCurrent = `${button.dataset.ply === `${ply}`}`;
-    const found = buttons.length === 0 ? "No mistakes found." : "Black's win rate, and the mistakes:";
+    const found =
+      buttons.length === 0 ? "No mistakes found." : "Black's win rate, and the mistakes:";
     setText("review-summary", this.#verdicts.length > this.#length ? found : "Reviewing…");
     this.#drawPlot(ply);
   }
