@@ -1,0 +1,31 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    # Debian, because Ubuntu has Chromium only as a snap.
+    container: rust:1.95-bookworm
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # Cargo cannot install from a shallow clone.
+          fetch-depth: 0
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - name: Trust the checkout, which the runner's user owns
+        run: git config --global --add safe.directory '*'
+      - run: bash .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: quinta-windows
+          path: target/windows
