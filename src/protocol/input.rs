@@ -35,7 +35,13 @@ pub(super) fn listen() -> io::Result<Receiver<Order>> {
 struct Listener {
     sender: SyncSender<Order>,
     /// Of the searches that are waiting or running, oldest first.
-    searches: Vec<Interrupt>,
+    searches: Vec<Search>,
+}
+
+struct Search {
+    interrupt: Interrupt,
+    /// A Swap2 choice is two searches in a row, and an interrupt's limit applies to each.
+    stages: u32,
 }
 
 impl Listener {
@@ -48,20 +54,25 @@ impl Listener {
             };
             command.into_iter().for_each(|command| self.pass_on(command));
         }
-        self.searches.iter().for_each(|search| search.stop_after(TIME_AFTER_INPUT_ENDS));
+        for Search { interrupt, stages } in &self.searches {
+            interrupt.stop_after(TIME_AFTER_INPUT_ENDS / *stages);
+        }
         parser.end_of_input().into_iter().for_each(|command| self.pass_on(command));
     }
 
     fn pass_on(&mut self, command: Command) {
         let interrupt = Interrupt::default();
-        self.searches.retain(Interrupt::is_shared);
+        self.forget_answered();
         match &command {
             Command::End
             | Command::Yixin(Yixin::Stop)
             | Command::Info(Ok(Info::TimeoutTurn(Duration::ZERO))) => {
-                self.searches.iter().for_each(Interrupt::stop);
+                self.searches.iter().for_each(|search| search.interrupt.stop());
             }
-            _ if command.starts_search() => self.searches.push(interrupt.clone()),
+            _ if command.starts_search() => {
+                let stages = if matches!(command, Command::Swap2Board(_)) { 2 } else { 1 };
+                self.searches.push(Search { interrupt: interrupt.clone(), stages });
+            }
             _ => {}
         }
         let is_end = command == Command::End;
@@ -70,6 +81,10 @@ impl Listener {
         if is_end {
             self.exit_once_stalled();
         }
+    }
+
+    fn forget_answered(&mut self) {
+        self.searches.retain(|search| search.interrupt.is_shared());
     }
 
     /// The main thread exits by itself once it has printed the moves that are owed. This ends a
@@ -81,7 +96,7 @@ impl Listener {
         {
             thread::sleep(Duration::from_millis(10));
             let owed = self.searches.len();
-            self.searches.retain(Interrupt::is_shared);
+            self.forget_answered();
             if self.searches.len() < owed {
                 last_move = Instant::now();
             }

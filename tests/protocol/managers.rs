@@ -10,8 +10,8 @@ const PISKVORK_INFO: &str = "INFO max_memory 2147483647 / INFO timeout_match 180
 
 /// A person who sees no threat.
 fn careless_move(game: &mut Game) -> Point {
-    let mut row = (0..20).step_by(2).map(|x| Point::new(x, 19));
-    let point = row.find(|&point| game.stone(point).is_none()).unwrap();
+    let mut scattered = (0..40).map(|n| Point::new(n % 10 * 2, 19 - n / 10 * 3));
+    let point = scattered.find(|&point| game.stone(point).is_none()).unwrap();
     game.play(point).unwrap();
     point
 }
