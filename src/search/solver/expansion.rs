@@ -1,7 +1,7 @@
 //! The moves of each node: the attacker's threats, and every defence that might work.
 
 use super::fours::{FoursWin, Reach};
-use super::proof::{Node, Numbers, Prover, Standing};
+use super::proof::{Move, Node, Numbers, Prover, Standing};
 use super::zone::Zone;
 use crate::game::Direction;
 use crate::position::{Cell, CellSet, Position, Shape, Threat};
@@ -45,7 +45,7 @@ impl Prover<'_, '_> {
         for cell in self.attacking_cells().iter() {
             if node.is_open() && !self.boards.position.is_banned(cell) {
                 let cost = if is_forced { 0 } else { cost_of_attack(&self.boards.position, cell) };
-                node.add(cell, cost, self.after(cell, Self::judge_attack), true);
+                node.add(self.move_on(cell, cost), self.after(cell, Self::judge_attack), true);
             }
         }
         node
@@ -106,9 +106,14 @@ impl Prover<'_, '_> {
     pub(super) fn add_defences(&mut self, node: &mut Node, cells: CellSet) {
         for cell in cells.iter() {
             if node.is_open() && !self.boards.position.is_banned(cell) {
-                node.add(cell, 0, self.after(cell, Self::judge_defence), false);
+                node.add(self.move_on(cell, 0), self.after(cell, Self::judge_defence), false);
             }
         }
+    }
+
+    fn move_on(&self, cell: Cell, cost: u16) -> Move {
+        let position = &self.boards.position;
+        Move { cell, cost, is_four: position.combo(cell, position.to_move()).makes_four() }
     }
 
     /// A first guess at the defence that has just been made.

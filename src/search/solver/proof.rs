@@ -26,13 +26,19 @@ pub(super) enum Standing {
     Open(Numbers),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    pub(super) cell: Cell,
+    pub(super) is_four: bool,
+    /// Added to an attacking move's proof number, so that short and natural attacks come first.
+    pub(super) cost: u16,
+}
+
 /// A move whose result is open.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Branch {
-    pub(super) cell: Cell,
-    /// Added to an attacking move's proof number, so that short and natural attacks come first.
-    pub(super) cost: u16,
-    pub(super) numbers: Numbers,
+    tried: Move,
+    numbers: Numbers,
 }
 
 #[derive(Clone, Debug)]
@@ -54,10 +60,11 @@ impl Node {
         matches!(self.standing, Standing::Open(_))
     }
 
-    /// Takes in how the move on `cell` stands.
-    pub(super) fn add(&mut self, cell: Cell, cost: u16, standing: Standing, is_attack: bool) {
+    /// Takes in how a move stands.
+    pub(super) fn add(&mut self, tried: Move, standing: Standing, is_attack: bool) {
+        let cell = tried.cell;
         match (standing, is_attack) {
-            (Standing::Open(numbers), _) => self.branches.push(Branch { cell, cost, numbers }),
+            (Standing::Open(numbers), _) => self.branches.push(Branch { tried, numbers }),
             (Standing::Won { plies, .. }, true) => {
                 *self = Self::new(Standing::Won { next: Some(cell), plies: plies + 1 });
             }
@@ -115,9 +122,9 @@ impl Prover<'_, '_> {
             let (numbers, next) = choose(&node.branches, is_attack, limits);
             node.standing = Standing::Open(numbers);
             let Some((index, branch_limits)) = next else { break };
-            let Branch { cell, cost, .. } = node.branches.remove(index);
-            let standing = self.after(cell, |prover| prover.search(branch_limits));
-            node.add(cell, cost, standing, is_attack);
+            let tried = node.branches.remove(index).tried;
+            let standing = self.after(tried.cell, |prover| prover.search(branch_limits));
+            node.add(tried, standing, is_attack);
         }
         if self.meter.is_spent() {
             return Standing::Open(Numbers { proof: 1, disproof: 1 });
@@ -163,21 +170,31 @@ fn choose(
         Numbers { proof, disproof }
     };
     let (mut best, mut least, mut second, mut sum) = (0, u32::MAX, u32::MAX, 0);
+    let mut hardest_four = 0;
     for (index, branch) in branches.iter().enumerate() {
         let (mover, waiter) = sides(branch.numbers);
-        let mover = mover + u32::from(branch.cost);
-        sum = LARGEST.min(sum + waiter);
+        let mover = mover + u32::from(branch.tried.cost);
+        // Fours can be played in any order, so a sum would count the same work many times over.
+        if branch.tried.is_four {
+            hardest_four = hardest_four.max(waiter);
+            sum = LARGEST.min(sum + 1);
+        } else {
+            sum = LARGEST.min(sum + waiter);
+        }
         second = second.min(mover.max(least));
         if mover < least {
             (best, least) = (index, mover);
         }
     }
+    let sum = LARGEST.min(sum + hardest_four);
     let (mover_limit, waiter_limit) = sides(limits);
     let next = (least < mover_limit && sum < waiter_limit).then(|| {
         let branch = branches[best];
         // Staying a little past the second best saves much going to and fro.
-        let mover = mover_limit.min(second.saturating_add(second / 4 + 1)) - u32::from(branch.cost);
-        (best, numbers(mover, waiter_limit - sum + sides(branch.numbers).1))
+        let mover =
+            mover_limit.min(second.saturating_add(second / 4 + 1)) - u32::from(branch.tried.cost);
+        let share = if branch.tried.is_four { hardest_four } else { sides(branch.numbers).1 };
+        (best, numbers(mover, waiter_limit - sum + share))
     });
     (numbers(least, sum), next)
 }
