@@ -26,6 +26,8 @@ mod arena;
 #[cfg(feature = "tools")]
 mod terminal;
 #[cfg(feature = "tools")]
+mod train;
+#[cfg(feature = "tools")]
 mod web;
 
 mod cli;

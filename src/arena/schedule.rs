@@ -18,6 +18,11 @@ pub(crate) struct Shard {
 
 impl Shard {
     const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// Whether item `number`, from 0, is in this share.
+    pub(crate) fn holds(self, number: u32) -> bool {
+        number % self.count == self.index
+    }
 }
 
 impl FromStr for Shard {

@@ -1,10 +1,12 @@
 //! `quinta bench`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use serde_json::json;
 
 use crate::engine::Bench;
+use crate::eval::VectorPath;
 use crate::game::Rule;
 
 #[derive(clap::Args)]
@@ -18,18 +20,28 @@ pub(super) struct Args {
     /// With more than one, the node count varies from run to run
     #[arg(long, default_value_t = 1, value_parser = super::brain::thread_count())]
     threads: usize,
+    /// Search with these weights instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Use only instructions that every processor has. The node count is the same
+    #[arg(long)]
+    portable: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
 }
 
-pub(super) fn run(Args { rule, depth, threads, json }: Args) -> anyhow::Result<()> {
-    let (nodes, time) = Bench { rule, depth, threads }.run(|report| {
+pub(super) fn run(
+    Args { rule, depth, threads, weights, portable, json }: Args,
+) -> anyhow::Result<()> {
+    let weights = super::weights_arg::load(weights.as_deref())?;
+    let vector_path = if portable { VectorPath::Portable } else { VectorPath::fastest() };
+    let (nodes, time) = Bench { rule, depth, threads, vector_path, weights }.run(|report| {
         let (best, ms) = (report.best(), report.elapsed.as_millis());
         let (point, score) = (report.best_move().to_string(), best.score);
         eprintln!("best {point:<5}  score {score:>5}  {:>9} nodes  {ms:>5} ms", report.nodes);
     });
-    let (speed, vector_path) = ((nodes as f64 / time.as_secs_f64()) as u64, Bench::vector_path());
+    let (speed, vector_path) = ((nodes as f64 / time.as_secs_f64()) as u64, vector_path.name());
     if json {
         return super::json::print(&json!({
             "nodes": nodes,

@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// Add the log to this file, instead of printing it as DEBUG lines
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Play with these weights instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// Yixin-Board passes this on Windows. All output is ASCII anyway.
     #[arg(long = "force-utf8", hide = true)]
     _force_utf8: bool,
@@ -42,6 +45,7 @@ pub fn brain_main() -> ExitCode {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = Engine::new(args.level.or_else(level_in_file_name).unwrap_or_default());
     engine.settings.threads = args.threads;
+    engine.settings.weights = super::weights_arg::load(args.weights.as_deref())?;
     protocol::run(engine, args.seed, args.log.as_deref())
 }
 

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use super::{
-    analyse, bench, brain, openings, play, points, report, review, serve, show, solve, tournament,
+    analyse, bench, brain, openings, play, points, report, review, selfplay, serve, show, solve,
+    tournament, train,
 };
 
 /// A Gomoku engine, with tournaments, analysis and boards to play on.
@@ -33,6 +34,10 @@ enum Command {
     Solve(solve::Args),
     /// Mark a game's mistakes and plot its course.
     Review(review::Args),
+    /// Play games against itself, as data for training.
+    Selfplay(selfplay::Args),
+    /// Fit weights to self-play games.
+    Train(train::Args),
     /// Speak the Gomocup protocol on stdin and stdout.
     Brain(brain::Args),
     /// Search fixed positions to a fixed depth, and print nodes and speed.
@@ -54,6 +59,8 @@ pub fn quinta_main() -> ExitCode {
         Command::Analyse(args) => analyse::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Review(args) => review::run(args),
+        Command::Selfplay(args) => selfplay::run(args),
+        Command::Train(args) => train::run(args),
         Command::Brain(args) => brain::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions { shell } => print_completions(shell),

@@ -22,6 +22,8 @@ mod report;
 #[cfg(feature = "tools")]
 mod review;
 #[cfg(feature = "tools")]
+mod selfplay;
+#[cfg(feature = "tools")]
 mod serve;
 #[cfg(feature = "tools")]
 mod show;
@@ -31,6 +33,9 @@ mod solve;
 mod study;
 #[cfg(feature = "tools")]
 mod tournament;
+#[cfg(feature = "tools")]
+mod train;
+mod weights_arg;
 
 pub use brain::brain_main;
 #[cfg(feature = "tools")]

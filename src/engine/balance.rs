@@ -23,13 +23,18 @@ pub(crate) fn balanced_opening(
 ) -> Vec<Point> {
     let mut engine = Engine::new(Level::Max).with_seed(seed).with_threads(1);
     let empty = Situation::new(size, rule);
-    engine.balance(&Request::new(&empty, Limits::default().nodes(nodes)), stones).0
+    engine.balance(&Request::new(&empty, Limits::default().nodes(nodes)), stones, EVEN).0
 }
 
 impl Engine {
     /// `count` more moves at random, and how far from even they leave the game. It tries layouts,
-    /// each with the request's node limit, until one is even or the time is up.
-    pub(super) fn balance(&mut self, request: &Request, count: usize) -> (Vec<Point>, i32) {
+    /// each with the request's node limit, until one is within `even` or the time is up.
+    pub(crate) fn balance(
+        &mut self,
+        request: &Request,
+        count: usize,
+        even: i32,
+    ) -> (Vec<Point>, i32) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.settings.seed);
         let budget = request.limits.budget(request.start);
         let nodes = request.limits.nodes.unwrap_or(u64::MAX);
@@ -45,12 +50,12 @@ impl Engine {
                 self.think(&trial, &mut |_| {}).map_or(0, |report| report.best().score.0.abs())
             };
             let glance = imbalance(nodes / GLANCE_SHARE);
-            let imbalance = if glance <= 3 * EVEN { imbalance(nodes) } else { glance };
+            let imbalance = if glance <= even + 2 * EVEN { imbalance(nodes) } else { glance };
             let is_late = budget.is_spent(&request.interrupt);
             if imbalance < best.1 && (!is_late || best.0.is_empty()) {
                 best = (moves, imbalance);
             }
-            if best.1 <= EVEN || is_late {
+            if best.1 <= even || is_late {
                 break;
             }
         }

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use super::points::PointMap;
 use super::{Interrupt, Level, Limits, Report, Settings};
-use crate::eval::Weights;
 use crate::game::{Colour, Game, Point, Situation, Square};
 use crate::search::{Manner, Observer, Searcher, Task};
 
@@ -145,7 +144,10 @@ impl Engine {
         self.searcher.sharing = self.settings.sharing;
         let task = Task {
             situation,
-            weights: Weights::shipped(),
+            tables: &self.settings.weights.tables,
+            network: self.settings.weights.network.as_deref().filter(|_| level == Level::Max),
+            vector_path: self.settings.vector_path,
+            params: &self.settings.params,
             manner: Manner { noise: if is_analysis { 0 } else { row.manner.noise }, ..row.manner },
             seed: self.settings.seed,
             budget: limits.budget(request.start),

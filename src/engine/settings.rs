@@ -1,13 +1,19 @@
 //! What an engine keeps from move to move, and the memory and threads that follow from it.
 
 use std::num::NonZero;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Level, Limits, Sharing};
+use crate::eval::{VectorPath, Weights};
+use crate::search::Params;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub(crate) level: Level,
+    pub(crate) weights: Arc<Weights>,
+    pub(crate) vector_path: VectorPath,
+    pub(crate) params: Params,
     /// Fixes every random choice.
     pub(crate) seed: u64,
     /// Unset, `max` uses every core outside tournaments, and all else one thread.
@@ -39,6 +45,9 @@ impl Settings {
     pub(crate) fn new(level: Level) -> Self {
         Self {
             level,
+            weights: Weights::shipped(),
+            vector_path: VectorPath::fastest(),
+            params: Params::DEFAULT,
             seed: rand::random(),
             threads: None,
             sharing: Sharing::default(),

@@ -43,7 +43,7 @@ impl Engine {
             Request { limits, start: Instant::now(), ..request.clone() }
         };
         if stones == 0 {
-            return Swap2Choice::Place(self.balance(&for_trials(share(1)), 3).0);
+            return Swap2Choice::Place(self.balance(&for_trials(share(1)), 3, EVEN).0);
         }
         let Some(report) = self.think(&share(if stones == 3 { 2 } else { 1 }), &mut |_| {}) else {
             return Swap2Choice::Swap;
@@ -51,7 +51,7 @@ impl Engine {
         let score = report.best().score.0;
         // In an even game neither side is worth taking, and fresh stones undo any preparation.
         if stones == 3 && score.abs() <= EVEN / 2 {
-            let (two, imbalance) = self.balance(&for_trials(share(2)), 2);
+            let (two, imbalance) = self.balance(&for_trials(share(2)), 2, EVEN);
             if imbalance <= EVEN {
                 return Swap2Choice::Place(two);
             }

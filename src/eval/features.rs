@@ -1,14 +1,23 @@
-//! Which weight stands for what: each function here gives an index into [`Weights`].
+//! Which weight stands for what: each function here gives an index into [`Tables`].
 //!
-//! [`Weights`]: super::Weights
+//! [`Tables`]: super::Tables
 
-use crate::position::{Cell, Combo, Position};
+use crate::position::{Combo, Position};
 
-/// Whose combo a weight is for.
+/// Whose combo, or whose last move, a weight is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Mover,
     Waiter,
+}
+
+impl Role {
+    pub(crate) const BOTH: [Self; 2] = [Self::Mover, Self::Waiter];
+
+    /// How many plies ago this side last moved.
+    pub(crate) fn plies_since_move(self) -> usize {
+        2 - self as usize
+    }
 }
 
 /// Whether the side to move chooses freely, or among the defences to a threat.
@@ -18,15 +27,29 @@ pub(crate) enum Stance {
     Defending,
 }
 
-/// Columns or rows apart, beyond which two moves count as unrelated.
+impl Stance {
+    pub(crate) const BOTH: [Self; 2] = [Self::Free, Self::Defending];
+}
+
+/// Two moves this many columns or rows apart count as unrelated.
 const FAR: usize = 5;
-const NEARNESSES: usize = (FAR + 1) * (FAR + 1);
+const NEARNESSES: usize = FAR * FAR;
 
 const VALUES: usize = 0;
-const INITIATIVES: usize = VALUES + 2 * Combo::CODE_SPACE;
+const INITIATIVES: usize = VALUES + 2 * Combo::CODES;
 const APPEALS: usize = INITIATIVES + 512;
-const NEARNESS: usize = APPEALS + 4 * Combo::CODE_SPACE;
+const NEARNESS: usize = APPEALS + 4 * Combo::CODES;
 pub(crate) const COUNT: usize = NEARNESS + 4 * NEARNESSES;
+
+/// The weights of a score are this much finer than its units, since a hundred of them add up.
+pub(crate) const VALUE_PER_SCORE: i32 = 8;
+/// An appeal of this size multiplies a move's odds of being the best by e.
+pub(crate) const APPEAL_PER_LOGIT: f32 = 64.0;
+
+/// Whether a weight is part of a position's score, rather than of a move's appeal.
+pub(crate) fn is_for_score(feature: usize) -> bool {
+    feature < APPEALS
+}
 
 /// What an empty cell with this code adds to the score of the side that has it.
 pub(crate) fn value(code: usize, role: Role) -> usize {
@@ -36,31 +59,17 @@ pub(crate) fn value(code: usize, role: Role) -> usize {
 /// What the kinds of threat at hand add. The mover's open four and any five end the search before
 /// it asks for an estimate, so they have no bits.
 pub(crate) fn initiative(position: &Position) -> usize {
-    INITIATIVES
-        + position.own_threats().kinds() % 16 * 32
-        + position.opposing_threats().kinds() % 32
+    let (own, opposing) = (position.own_threats().kinds(), position.opposing_threats().kinds());
+    INITIATIVES + own % 16 * 32 + opposing % 32
 }
 
 /// How a move appeals for the combo that it makes (`Mover`) or takes away (`Waiter`).
 pub(crate) fn appeal(code: usize, role: Role, stance: Stance) -> usize {
-    APPEALS + (2 * stance as usize + role as usize) * Combo::CODE_SPACE + code
+    APPEALS + (2 * stance as usize + role as usize) * Combo::CODES + code
 }
 
-/// The weights that add up to each move's appeal in one position.
-pub(crate) fn of_moves(position: &Position, stance: Stance) -> impl Fn(Cell) -> [usize; 4] {
-    let mover = position.to_move();
-    let last_moves = [position.earlier_move(2), position.earlier_move(1)];
-    move |cell| {
-        let nearness = |role: Role| {
-            let (dx, dy) = last_moves[role as usize].map_or((0, 0), |last| last.offset(cell));
-            let table = NEARNESS + (2 * stance as usize + role as usize) * NEARNESSES;
-            table + dx.max(dy).min(FAR) * (FAR + 1) + dx.min(dy).min(FAR)
-        };
-        [
-            appeal(position.combo(cell, mover).code(), Role::Mover, stance),
-            appeal(position.combo(cell, !mover).code(), Role::Waiter, stance),
-            nearness(Role::Mover),
-            nearness(Role::Waiter),
-        ]
-    }
+/// How a move appeals for lying so many columns and rows from one side's last move.
+pub(crate) fn nearness((dx, dy): (usize, usize), role: Role, stance: Stance) -> Option<usize> {
+    let table = NEARNESS + (2 * stance as usize + role as usize) * NEARNESSES;
+    (dx.max(dy) < FAR).then(|| table + dx.max(dy) * FAR + dx.min(dy))
 }

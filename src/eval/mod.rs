@@ -1,13 +1,25 @@
-//! How good a position is, and which moves look best. Both are sums of weights, chosen by what a
-//! stone would make on each empty cell.
+//! How good a position is, and which moves look best.
+//!
+//! Both start as sums from [`Tables`], by what a stone would make on each empty cell. At full
+//! strength a [`Network`] corrects them. An [`Evaluator`] keeps the two up to date along a search.
 
-mod features;
-mod prior;
+mod accumulator;
+mod evaluator;
+pub(crate) mod features;
+pub(crate) mod inputs;
+pub(crate) mod network;
 mod score;
+mod tables;
 mod tally;
+#[cfg(test)]
+mod tests;
+mod vector;
 mod weights;
 
-pub(crate) use features::Stance;
+pub(crate) use evaluator::Evaluator;
+pub(crate) use features::{Role, Stance};
+pub(crate) use network::Network;
 pub(crate) use score::Score;
-pub(crate) use tally::Tally;
+pub(crate) use tables::Tables;
+pub(crate) use vector::VectorPath;
 pub(crate) use weights::Weights;

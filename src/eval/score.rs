@@ -44,6 +44,16 @@ impl Score {
         self.is_win() || self.is_loss()
     }
 
+    /// Whether this is a loss, proved or [`unproved`](Self::unproved).
+    pub(crate) fn is_hopeless(self) -> bool {
+        self.0 < -Self::LARGEST_ESTIMATE - 2000
+    }
+
+    /// Whether neither side is hopeless.
+    pub(crate) fn is_open(self) -> bool {
+        !self.is_hopeless() && !(-self).is_hopeless()
+    }
+
     /// How many plies remain through the five, where the result is forced.
     pub(crate) fn plies_to_end(self) -> Option<usize> {
         self.is_decisive().then(|| (Self::WON - self.0.abs()).max(0) as usize)

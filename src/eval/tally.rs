@@ -1,98 +1,100 @@
-//! The running sum behind the estimate of a position.
+//! The tables' running sums: the position's value, and how much each cell interests each side.
 
-use super::features::{self, Role};
-use super::{Score, Weights};
-use crate::game::Colour;
-use crate::position::{Combo, Position};
+use super::tables::Worth;
+use super::{Tables, VectorPath, features};
+use crate::position::{CellSet, Position};
 
-/// Follows one [`Position`], catching up with its moves only when an estimate is wanted: most
-/// nodes are settled by threats and never ask.
-pub(crate) struct Tally<'a> {
-    weights: &'a Weights,
-    /// For each ply so far: the score if Black were to move, and if White were.
-    sums: Vec<[i32; 2]>,
+/// Each cell's interest along one row of the board, for Black and for White.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Row([[u8; 32]; 2]);
+
+#[derive(Clone, Copy, Default)]
+struct Ply {
+    rows: [Row; 32],
+    sum: Worth,
+}
+
+/// Follows one [`Position`], catching up with its moves only when asked: many nodes are settled by
+/// threats and never do.
+pub(super) struct Tally<'a> {
+    pub(super) tables: &'a Tables,
+    /// The rows from here on have no empty cell.
+    height: usize,
+    plies: Vec<Ply>,
+    /// The last of `plies` that is on the position's path.
+    known: usize,
 }
 
 impl<'a> Tally<'a> {
     /// No move may have been made on `position`.
-    pub(crate) fn new(position: &Position, weights: &'a Weights) -> Self {
-        let mut sum = [0, 0];
+    pub(super) fn new(position: &Position, tables: &'a Tables) -> Self {
+        let (mut root, mut height) = (Ply::default(), 0);
         for cell in position.empty_cells().iter() {
-            let [black, white] = worth(weights, Colour::BOTH.map(|c| position.combo(cell, c)));
-            sum = [sum[0] + black, sum[1] + white];
+            let worth = tables.worth(position.combos(cell));
+            root.sum = root.sum.changed(tables.worth(Default::default()), worth);
+            let Row([black, white]) = &mut root.rows[cell.y()];
+            [black[cell.x()], white[cell.x()]] = worth.interests();
+            height = cell.y() + 1;
         }
-        let mut sums = Vec::with_capacity(256);
-        sums.push(sum);
-        Self { weights, sums }
+        let mut plies = Vec::with_capacity(Position::USUAL_PLIES);
+        plies.push(root);
+        Self { tables, height, plies, known: 0 }
     }
 
-    /// To be called after each undo.
-    #[inline]
-    pub(crate) fn follow_undo(&mut self, position: &Position) {
-        self.sums.truncate(position.ply() + 1);
+    #[inline(always)]
+    pub(super) fn follow_undo(&mut self, position: &Position) {
+        self.known = self.known.min(position.ply());
     }
 
-    pub(crate) fn estimate(&mut self, position: &Position) -> Score {
-        let mut sum = self.sums[self.sums.len() - 1];
-        for ply in self.sums.len()..=position.ply() {
-            for change in position.changes(ply) {
-                let (before, after) = change.combos();
-                let (before, after) = (worth(self.weights, before), worth(self.weights, after));
-                sum = [sum[0] + after[0] - before[0], sum[1] + after[1] - before[1]];
+    #[inline(always)]
+    pub(super) fn catch_up(&mut self, position: &Position) {
+        while self.known < position.ply() {
+            self.known += 1;
+            if self.known == self.plies.len() {
+                self.plies.push(Ply::default());
             }
-            self.sums.push(sum);
+            let [.., before, ply] = &mut self.plies[..=self.known] else { unreachable!() };
+            ply.rows[..self.height].copy_from_slice(&before.rows[..self.height]);
+            let mut sum = before.sum;
+            for change in position.changes(self.known) {
+                let (cell, (before, after)) = (change.cell(), change.combos());
+                let worth = self.tables.worth(after);
+                sum = sum.changed(self.tables.worth(before), worth);
+                let Row([black, white]) = &mut ply.rows[cell.y()];
+                [black[cell.x()], white[cell.x()]] = worth.interests();
+            }
+            ply.sum = sum;
         }
-        let initiative = self.weights[features::initiative(position)];
-        Score::estimate(sum[position.to_move() as usize] + i32::from(initiative))
     }
-}
 
-/// What one cell adds if Black is to move, and if White is.
-#[inline]
-fn worth(weights: &Weights, [black, white]: [Combo; 2]) -> [i32; 2] {
-    let value = |combo: Combo, role| i32::from(weights[features::value(combo.code(), role)]);
-    [
-        value(black, Role::Mover) - value(white, Role::Waiter),
-        value(white, Role::Mover) - value(black, Role::Waiter),
-    ]
-}
+    /// In units of a score. The tally must have caught up.
+    #[inline(always)]
+    pub(super) fn value(&self, position: &Position) -> i32 {
+        let initiative = self.tables.get(features::initiative(position));
+        let sum = self.plies[self.known].sum.value(position.to_move());
+        (sum + initiative) / features::VALUE_PER_SCORE
+    }
 
-#[cfg(test)]
-mod tests {
-    use rand::RngExt;
-    use rand::seq::IteratorRandom;
-
-    use super::*;
-    use crate::game::testing::{game, rng};
-    use crate::game::{Rule, Symmetry, oracle};
-    use crate::position::Neighbourhood;
-
-    #[test]
-    fn a_lazy_tally_matches_a_fresh_one_under_any_symmetry() {
-        let mut rng = rng(1);
-        let weights = Weights::shipped();
-        for rule in Rule::ALL {
-            let mut situation = game(rule, "3,2").situation().clone();
-            let mut position = Position::new(&situation, Neighbourhood::WITHIN_TWO);
-            let mut tally = Tally::new(&position, weights);
-            for _ in 0..300 {
-                if let Some(last) = position.earlier_move(1).filter(|_| rng.random_ratio(2, 5)) {
-                    position.undo();
-                    tally.follow_undo(&position);
-                    situation.lift(last.point());
-                } else {
-                    let cell = position.candidates().iter().choose(&mut rng).unwrap();
-                    position.make(cell);
-                    situation.place(cell.point());
-                }
-                if rng.random_ratio(1, 3) {
-                    let symmetry = Symmetry::all().choose(&mut rng).unwrap();
-                    let turned = oracle::turned(&situation, symmetry);
-                    let fresh = Position::new(&turned, Neighbourhood::WITHIN_TWO);
-                    let expected = Tally::new(&fresh, weights).estimate(&fresh);
-                    assert_eq!(tally.estimate(&position), expected);
-                }
+    /// The empty cells whose combos appeal at most `margin` less than the best cell's. The tally
+    /// must have caught up.
+    #[inline(always)]
+    pub(super) fn shortlist(&self, position: &Position, margin: i32, path: VectorPath) -> CellSet {
+        let (rows, mover) = (&self.plies[self.known].rows[..self.height], position.to_move());
+        let mut tops = [0; 32];
+        for Row(row) in rows {
+            for (top, &interest) in tops.iter_mut().zip(&row[mover as usize]) {
+                *top = interest.max(*top);
             }
         }
+        let top = tops.into_iter().fold(0, u8::max);
+        let bar = (i32::from(top) - margin / Worth::APPEAL_PER_INTEREST).clamp(0, 255) as u8;
+        let mut columns = [0; 32];
+        for (columns, Row(row)) in columns.iter_mut().zip(rows) {
+            *columns = path.at_least(&row[mover as usize], bar);
+        }
+        // Only a low bar lets in the cells that are far from every stone, and they are many.
+        let cells = CellSet::from_rows(&columns) & *position.empty_cells();
+        if cells.len() > 48 { cells & position.candidates() } else { cells }
     }
 }

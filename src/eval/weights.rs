@@ -1,38 +1,75 @@
-//! The weights, as one flat list.
+//! The weights, and their file. `docs/training.md` gives its layout.
 
-use std::ops::Index;
-use std::sync::LazyLock;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
 
-use super::features::{self, Stance};
-use super::prior;
-use crate::position::{Cell, Position};
+use anyhow::{Result, bail, ensure};
 
-/// Indexed by the functions of [`features`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Weights([i16; features::COUNT]);
+use super::network::WIDTH;
+use super::{Network, Tables, features};
+
+const MAGIC: &[u8] = b"QUINTA-W";
+const VERSION: u16 = 1;
+/// The magic, the version, and the network's width or 0.
+const HEADER_BYTES: usize = MAGIC.len() + 4;
+
+#[derive(Clone)]
+pub(crate) struct Weights {
+    pub(crate) tables: Box<Tables>,
+    /// Trained to correct these very tables.
+    pub(crate) network: Option<Box<Network>>,
+}
 
 impl Weights {
-    pub(crate) fn shipped() -> &'static Self {
-        static SHIPPED: LazyLock<Weights> = LazyLock::new(|| {
-            let mut weights = Weights([0; _]);
-            prior::fill(&mut weights.0);
-            weights
+    pub(crate) const LARGEST_FILE: usize = HEADER_BYTES + 2 * (features::COUNT + Network::NUMBERS);
+
+    /// The weights that are built in.
+    pub(crate) fn shipped() -> Arc<Self> {
+        static SHIPPED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            Arc::new(Weights::read(include_bytes!("weights.bin")).expect("built-in weights"))
         });
-        &SHIPPED
+        SHIPPED.clone()
     }
 
-    /// How good each move looks in `position`, for attack plus defence.
-    #[inline]
-    pub(crate) fn appeal(&self, position: &Position, stance: Stance) -> impl Fn(Cell) -> i32 {
-        let features = features::of_moves(position, stance);
-        move |cell| features(cell).into_iter().map(|feature| self[feature]).map(i32::from).sum()
+    pub(crate) fn read(file: &[u8]) -> Result<Self> {
+        let Some((&[version, width], numbers)) =
+            file.strip_prefix(MAGIC).and_then(|rest| rest.as_chunks().0.split_first_chunk())
+        else {
+            bail!("this is not a file of Quinta's weights");
+        };
+        let [version, width] = [version, width].map(u16::from_le_bytes);
+        ensure!(
+            version == VERSION,
+            "the weights have format {version}, and this build reads {VERSION}"
+        );
+        let whole = match usize::from(width) {
+            0 => HEADER_BYTES + 2 * features::COUNT,
+            WIDTH => Self::LARGEST_FILE,
+            _ => bail!("the network is {width} lanes wide, and this build reads {WIDTH}"),
+        };
+        let length = file.len();
+        ensure!(length >= whole, "the weights are cut off after {length} of {whole} bytes");
+        ensure!(length == whole, "the weights go on past their end at {whole} bytes");
+
+        let (tables, network) = numbers.split_at(features::COUNT);
+        let network = network.iter().map(|&bytes| i16::from_le_bytes(bytes));
+        Ok(Self {
+            tables: Tables::new(|feature| i16::from_le_bytes(tables[feature])),
+            network: (width != 0).then(|| Network::new(network.collect())),
+        })
+    }
+
+    pub(crate) fn to_file(&self) -> Vec<u8> {
+        let width = if self.network.is_some() { WIDTH as i16 } else { 0 };
+        let tables = (0..features::COUNT).map(|feature| self.tables.get(feature) as i16);
+        let network = self.network.iter().flat_map(|network| network.numbers()).copied();
+        let numbers = [VERSION as i16, width].into_iter().chain(tables).chain(network);
+        MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect()
     }
 }
 
-impl Index<usize> for Weights {
-    type Output = i16;
-
-    fn index(&self, feature: usize) -> &i16 {
-        &self.0[feature]
+impl fmt::Debug for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Weights").finish_non_exhaustive()
     }
 }

@@ -102,6 +102,12 @@ pub(crate) struct CellSet([u64; 16]);
 impl CellSet {
     pub(crate) const EMPTY: Self = Self([0; 16]);
 
+    /// From one bit for each column of each row.
+    #[inline(always)]
+    pub(crate) fn from_rows(rows: &[u32; 32]) -> Self {
+        Self(std::array::from_fn(|n| u64::from(rows[2 * n]) | u64::from(rows[2 * n + 1]) << 32))
+    }
+
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         self.0[cell.index() / 64] >> (cell.index() % 64) & 1 != 0
     }
@@ -115,6 +121,7 @@ impl CellSet {
     }
 
     /// May add cells that are off the board.
+    #[inline(always)]
     pub(super) fn insert_around(&mut self, centre: Cell, neighbourhood: &Neighbourhood) {
         for (row, &pattern) in neighbourhood.rows.iter().enumerate() {
             let y = (centre.y() + row).wrapping_sub(4);
@@ -125,11 +132,18 @@ impl CellSet {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[cfg(test)]
     pub(crate) fn is_empty(&self) -> bool {
         *self == Self::EMPTY
     }
 
     /// The cells, row by row.
+    #[inline(always)]
     pub(crate) fn iter(&self) -> Cells<'_> {
         // Listing the filled words first avoids a mispredicted branch at each empty one.
         let filled = self.0.iter().rev().fold(0, |mask, &word| mask << 1 | u32::from(word != 0));
@@ -187,6 +201,7 @@ pub(crate) struct Cells<'a> {
 impl Iterator for Cells<'_> {
     type Item = Cell;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         if self.bits == 0 {
             if self.filled == 0 {

@@ -74,7 +74,17 @@ impl Combo {
     }
 
     pub(crate) fn threat(self) -> Threat {
-        Threat::ALL[usize::from(self.0 >> 13)]
+        // Unlike an index into an array, this compiles to the shift alone.
+        match self.0 >> 13 {
+            0 => Threat::None,
+            1 => Threat::DoubleThree,
+            2 => Threat::Four,
+            3 => Threat::FourPlus,
+            4 => Threat::FourThree,
+            5 => Threat::OpenFour,
+            6 => Threat::Five,
+            _ => Threat::Banned,
+        }
     }
 
     pub(crate) fn makes_four(self) -> bool {

@@ -8,6 +8,7 @@
 mod bans;
 mod cell;
 mod combo;
+mod flanks;
 mod key;
 mod lines;
 mod shape;
@@ -19,6 +20,7 @@ mod threats;
 
 pub(crate) use cell::{Cell, CellSet, Neighbourhood};
 pub(crate) use combo::{Combo, Threat};
+pub(crate) use flanks::Flanks;
 pub(crate) use key::Key;
 pub(crate) use shape::Shape;
 pub(crate) use state::Position;

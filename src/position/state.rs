@@ -1,10 +1,11 @@
 //! The position itself: making moves and taking them back.
 
 use super::combo::ComboTable;
+use super::flanks::FlankChanges;
 use super::lines::Lines;
 use super::shape::{ShapeTable, table_index};
 use super::threats::Threats;
-use super::{Cell, CellSet, Combo, Key, Neighbourhood, Shape, Threat};
+use super::{Cell, CellSet, Combo, Flanks, Key, Neighbourhood, Shape, Threat};
 use crate::game::{Colour, Direction, Rule, Situation, Square};
 
 /// What a stone of each colour would make on a cell. A filled cell has the default.
@@ -25,6 +26,10 @@ pub(crate) struct Change {
 }
 
 impl Change {
+    pub(crate) fn cell(&self) -> Cell {
+        self.cell
+    }
+
     /// Each colour's combo before the move, and after it.
     pub(crate) fn combos(&self) -> ([Combo; 2], [Combo; 2]) {
         (self.before.combos, self.after)
@@ -37,16 +42,43 @@ struct Frame {
     /// The cell played comes first. At most 40 neighbours follow.
     changes: [Change; 41],
     change_count: usize,
-    /// The cells near any stone, this move's included.
-    near: CellSet,
+    /// One bit for each change that alters a threat.
+    threat_changes: u64,
+    /// The lines through the move, from eight cells before it.
+    segments: [u64; 4],
 }
 
-/// A line of play this long needs no allocation.
-const USUAL_PLIES: usize = 128;
+impl Frame {
+    /// `way` gives the combos that a change goes from and to.
+    #[inline(always)]
+    fn change_threats(
+        &self,
+        [black, white]: &mut [Threats; 2],
+        way: impl Fn(&Change) -> ([Combo; 2], [Combo; 2]),
+    ) {
+        let mut left = self.threat_changes;
+        while let Some(change) = self.changes.get(left.trailing_zeros() as usize) {
+            left &= left - 1;
+            let (from, to) = way(change);
+            black.change(change.cell, from[0], to[0]);
+            white.change(change.cell, from[1], to[1]);
+        }
+        black.settle();
+        white.settle();
+    }
+}
+
+/// The empty cells within `REACH` of the middle of `segments`, as [`neighbours_by_bit`] lays out.
+#[inline(always)]
+pub(super) fn empty_neighbours<const REACH: usize>([a, b, c, d]: &[u64; 4]) -> u64 {
+    let low_bits = ((1 << (4 * REACH + 2)) - 1) / 3;
+    let empty = |line: &u64| !(line | line >> 1) >> (2 * REACH) & low_bits;
+    empty(a) | empty(b) << 1 | empty(c) << 32 | empty(d) << 33
+}
 
 /// The empty neighbours of a move are bits of one word: two directions interleaved in each half.
 /// This gives each bit's direction, and its cell relative to the move.
-const fn neighbours_by_bit(reach: usize) -> [(u8, Cell); 64] {
+pub(super) const fn neighbours_by_bit(reach: usize) -> [(u8, Cell); 64] {
     let mut neighbours = [(0, Cell::from_index(0)); 64];
     let mut bit = 0;
     while bit < 64 {
@@ -70,6 +102,8 @@ pub(crate) struct Position {
     pub(super) lines: Lines,
     outlooks: [Outlook; Cell::COUNT],
     threats: [Threats; 2],
+    /// The cells near the stones that the position was built from.
+    near: CellSet,
     empty: CellSet,
     empty_count: usize,
     /// Frame 0 stands for the stones that the position was built from.
@@ -78,6 +112,9 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    /// A line of play this long needs no allocation.
+    pub(crate) const USUAL_PLIES: usize = 128;
+
     pub(crate) fn new(situation: &Situation, neighbourhood: Neighbourhood) -> Self {
         let Situation { board, rule, to_move } = situation;
         let mut near = CellSet::EMPTY;
@@ -86,7 +123,13 @@ impl Position {
             stones.for_each(|stone| near.insert_around(stone.into(), &neighbourhood));
         }
         let empty: CellSet = board.points_with(Square::Empty).map(Cell::from).collect();
-        let frame = Frame { changes: [Change::default(); _], change_count: 0, near };
+        let mut frames = Vec::with_capacity(Self::USUAL_PLIES + 1);
+        frames.push(Frame {
+            changes: [Change::default(); _],
+            change_count: 0,
+            threat_changes: 0,
+            segments: [0; 4],
+        });
         let mut position = Self {
             rule: *rule,
             to_move: *to_move,
@@ -97,17 +140,21 @@ impl Position {
             lines: Lines::new(board),
             outlooks: [Outlook::default(); _],
             threats: Default::default(),
+            near,
             empty,
             empty_count: empty.iter().count(),
-            frames: vec![frame; USUAL_PLIES + 1],
+            frames,
             ply: 0,
         };
         for cell in empty.iter() {
             let [black, white] = Colour::BOTH.map(|c| u32::from(position.read_shapes(cell, c)));
             let outlook = outlook_of(black | white << 16, position.combo_tables);
             position.outlooks[cell.index()] = outlook;
-            change_threats(&mut position.threats, cell, Default::default(), outlook.combos);
+            for (threats, combo) in position.threats.iter_mut().zip(outlook.combos) {
+                threats.change(cell, Combo::default(), combo);
+            }
         }
+        position.threats.iter_mut().for_each(Threats::settle);
         position
     }
 
@@ -119,6 +166,7 @@ impl Position {
     }
 
     /// Plays the empty `cell` for the side to move. It may make five, but is not checked for a ban.
+    #[inline(always)]
     pub(crate) fn make(&mut self, cell: Cell) {
         debug_assert!(self.is_empty(cell));
         self.toggle(cell);
@@ -128,8 +176,6 @@ impl Position {
         if self.ply == self.frames.len() {
             self.frames.extend_from_within(..1);
         }
-        self.frames[self.ply].near = self.frames[self.ply - 1].near;
-        self.frames[self.ply].near.insert_around(cell, &self.neighbourhood);
         match self.shape_table {
             ShapeTable::Narrow(table) => self.update_outlooks::<4>(cell, table),
             ShapeTable::Wide(table) => self.update_outlooks::<5>(cell, table),
@@ -138,19 +184,21 @@ impl Position {
 
     /// The hottest loop of the engine. All four directions share one pass, because the end of each
     /// pass is a mispredicted branch.
-    #[inline]
+    #[inline(always)]
     fn update_outlooks<const REACH: usize>(&mut self, played: Cell, table: &[u8]) {
-        let segments = Direction::ALL.map(|d| self.lines.segment(played, d, 2 * REACH));
-        let low_bits = ((1 << (4 * REACH + 2)) - 1) / 3;
-        let [a, b, c, d] = segments.map(|line| !(line | line >> 1) >> (2 * REACH) & low_bits);
-        let mut neighbours = a | b << 1 | c << 32 | d << 33;
-
+        let mut segments = [0; 4];
         let frame = &mut self.frames[self.ply];
+        for (n, direction) in Direction::ALL.into_iter().enumerate() {
+            segments[n] = self.lines.segment(played, direction, 2 * REACH);
+            frame.segments[n] = segments[n] >> (4 * (REACH - Flanks::REACH));
+        }
+        let mut neighbours = empty_neighbours::<REACH>(&segments);
+
         let before = std::mem::take(&mut self.outlooks[played.index()]);
         frame.changes[0] = Change { before, after: Default::default(), cell: played };
-        change_threats(&mut self.threats, played, before.combos, Default::default());
 
-        let mut count = 1;
+        // Threats are changed afterwards: a branch here would stall the loads behind it.
+        let (mut count, mut threat_changes) = (1, 1);
         while neighbours != 0 {
             let bit = neighbours.trailing_zeros() as usize;
             neighbours &= neighbours - 1;
@@ -163,20 +211,23 @@ impl Position {
             let others = before.shapes & !(0x000f_000f << (4 * direction));
             let after = outlook_of(others | shapes << (4 * direction), self.combo_tables);
             self.outlooks[cell.index()] = after;
-            change_threats(&mut self.threats, cell, before.combos, after.combos);
+            threat_changes |=
+                u64::from(Combo::threats_differ(before.combos, after.combos)) << count;
             frame.changes[count] = Change { before, after: after.combos, cell };
             count += 1;
         }
-        frame.change_count = count;
+        (frame.change_count, frame.threat_changes) = (count, threat_changes);
+        frame.change_threats(&mut self.threats, |change| change.combos());
     }
 
     /// Takes back the last move made.
+    #[inline(always)]
     pub(crate) fn undo(&mut self) {
         let frame = &self.frames[self.ply];
         for change in &frame.changes[..frame.change_count] {
             self.outlooks[change.cell.index()] = change.before;
-            change_threats(&mut self.threats, change.cell, change.after, change.before.combos);
         }
+        frame.change_threats(&mut self.threats, |change| (change.after, change.before.combos));
         let cell = frame.changes[0].cell;
         self.ply -= 1;
         self.to_move = !self.to_move;
@@ -184,7 +235,7 @@ impl Position {
         self.toggle(cell);
     }
 
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, cell: Cell) {
         self.lines.toggle(cell, self.to_move);
         self.empty.toggle(cell);
@@ -223,6 +274,16 @@ impl Position {
         &frame.changes[..frame.change_count]
     }
 
+    #[inline(always)]
+    pub(crate) fn flank_changes(&self, ply: usize) -> FlankChanges {
+        FlankChanges::new(self.frames[ply].changes[0].cell, self.frames[ply].segments)
+    }
+
+    #[inline]
+    pub(crate) fn flanks(&self, cell: Cell, direction: Direction) -> Flanks {
+        Flanks::of(self.lines.segment(cell, direction, Flanks::REACH))
+    }
+
     pub(crate) fn is_empty(&self, cell: Cell) -> bool {
         self.empty.contains(cell)
     }
@@ -235,14 +296,23 @@ impl Position {
         &self.empty
     }
 
-    /// The empty cells in the neighbourhood of a stone.
+    /// The empty cells in the neighbourhood of a stone. Few nodes ask, so moves do not keep it.
     pub(crate) fn candidates(&self) -> CellSet {
-        self.frames[self.ply].near & self.empty
+        let mut near = self.near;
+        for frame in &self.frames[1..=self.ply] {
+            near.insert_around(frame.changes[0].cell, &self.neighbourhood);
+        }
+        near & self.empty
     }
 
     /// What a stone of `colour` would make on `cell`.
     pub(crate) fn combo(&self, cell: Cell, colour: Colour) -> Combo {
         self.outlooks[cell.index()].combos[colour as usize]
+    }
+
+    /// Black's combo on `cell`, and White's.
+    pub(crate) fn combos(&self, cell: Cell) -> [Combo; 2] {
+        self.outlooks[cell.index()].combos
     }
 
     pub(crate) fn shape(&self, cell: Cell, colour: Colour, direction: Direction) -> Shape {
@@ -288,12 +358,4 @@ impl Position {
 #[inline]
 fn outlook_of(shapes: u32, [black, white]: [&ComboTable; 2]) -> Outlook {
     Outlook { shapes, combos: [black[shapes as usize & 0xffff], white[shapes as usize >> 16]] }
-}
-
-#[inline]
-fn change_threats(threats: &mut [Threats; 2], cell: Cell, from: [Combo; 2], to: [Combo; 2]) {
-    if Combo::threats_differ(from, to) {
-        threats[0].change(cell, from[0].threat(), to[0].threat());
-        threats[1].change(cell, from[1].threat(), to[1].threat());
-    }
 }

@@ -1,6 +1,6 @@
 //! Where one colour could make each kind of threat.
 
-use super::{Cell, CellSet, Threat};
+use super::{Cell, CellSet, Combo, Threat};
 
 /// The entries for [`Threat::None`] mean nothing: keeping them spares a branch.
 #[derive(Clone, Debug, Default)]
@@ -12,15 +12,22 @@ pub(crate) struct Threats {
 }
 
 impl Threats {
-    #[inline]
-    pub(super) fn change(&mut self, cell: Cell, from: Threat, to: Threat) {
-        let (from, to) = (from as usize, to as usize);
+    /// [`settle`](Self::settle) must follow the last change.
+    #[inline(always)]
+    pub(super) fn change(&mut self, cell: Cell, from: Combo, to: Combo) {
+        let (from, to) = (from.threat() as usize, to.threat() as usize);
         self.cells[from].toggle(cell);
         self.counts[from] = self.counts[from].wrapping_sub(1);
-        self.kinds &= !(u8::from(self.counts[from] == 0) << from);
         self.cells[to].toggle(cell);
         self.counts[to] = self.counts[to].wrapping_add(1);
-        self.kinds |= 1 << to;
+    }
+
+    #[inline(always)]
+    pub(super) fn settle(&mut self) {
+        self.kinds = 0;
+        for kind in 1..Threat::ALL.len() {
+            self.kinds |= u8::from(self.counts[kind] != 0) << kind;
+        }
     }
 
     pub(crate) fn has(&self, threat: Threat) -> bool {

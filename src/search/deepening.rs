@@ -1,7 +1,6 @@
 //! Iterative deepening: passes over the root at growing depth, until a limit or a verdict.
 
 use super::bounds::Window;
-use super::params::PARAMS;
 use super::root::{RootMove, Team};
 use super::{Line, Observer, Report};
 use crate::eval::Score;
@@ -56,7 +55,7 @@ impl Team<'_, '_> {
 
     /// Brings the best of `moves` to the front, through windows that widen around its last score.
     fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
-        let mut margin = PARAMS.aspiration_margin;
+        let mut margin = self.lead.params.aspiration_margin;
         let mut window = Window::FULL;
         if depth >= MIN_ASPIRATION_DEPTH && self.lead.is_selective() {
             let expected = moves[0].score;
@@ -98,5 +97,5 @@ impl Team<'_, '_> {
 
 /// The lower end of a window that reaches `margin` below `score`, or all the way once that is wide.
 fn below(score: Score, margin: i32) -> Score {
-    if score.is_decisive() || margin > 1000 { Window::FULL.alpha } else { score - margin }
+    if !score.is_open() || margin > 1000 { Window::FULL.alpha } else { score - margin }
 }

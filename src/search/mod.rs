@@ -25,5 +25,6 @@ mod tests;
 mod worker;
 
 pub(crate) use clock::{Budget, Interrupt, MatchClock};
+pub(crate) use params::Params;
 pub(crate) use searcher::{Searcher, Sharing};
 pub(crate) use task::{Line, Manner, Observer, Report, Task};

@@ -1,7 +1,7 @@
 //! The alpha-beta recursion. Scores are fail-soft, and count a forced result's plies from the root.
 //!
-//! No move is pruned until one has been found that does not lose, so forced results are not
-//! guesses.
+//! A loss is claimed only where every move was tried. Where the search gives up before that, the
+//! score is merely hopeless, so forced results are not guesses.
 
 use super::bounds::{Depth, Expect, Window};
 use super::picker::{Pick, Picker};
@@ -129,7 +129,7 @@ impl Worker<'_> {
     /// Searches the node's moves, but for the `excluded` one.
     pub(super) fn search_moves(&mut self, mut node: Node, excluded: Option<Cell>) -> Outcome {
         let table_move = node.entry.and_then(|entry| entry.best);
-        let mut picker = Picker::new(self, table_move);
+        let mut picker = Picker::new(self, table_move, self.is_selective().then_some(node.depth));
         let mut outcome = Outcome { score: -Score::INFINITE, best: None };
         let mut tried = Tried::default();
 
@@ -137,14 +137,15 @@ impl Worker<'_> {
             if Some(pick.cell) == excluded {
                 continue;
             }
-            if self.shared.task.manner.breadth == Some(tried.count) {
+            if self.gives_up(&node, &picker, outcome.score, tried.count) {
                 outcome.score = outcome.score.unproved();
                 break;
             }
-            if self.is_selective() && !outcome.score.is_loss() && node.is_late(pick, tried.count) {
+            let may_prune = self.is_selective() && !outcome.score.is_hopeless();
+            if may_prune && node.is_late(pick, tried.count, &self.params) {
                 break;
             }
-            let mut depth = node.depth - Depth::PLY;
+            let mut depth = self.child_depth(&node, pick.cell);
             if self.is_selective() && Some(pick.cell) == table_move {
                 match self.singularity(&node, pick.cell) {
                     Singularity::Extend(extension) => depth = depth + extension,
@@ -186,10 +187,26 @@ impl Worker<'_> {
     }
 
     fn next_move(&mut self, picker: &mut Picker, outcome: &Outcome, tried: usize) -> Option<Pick> {
-        picker.next(self).or_else(|| {
-            let is_needed = tried == 0 || self.shared.task.is_analysis && outcome.score.is_loss();
-            (is_needed && picker.widen(self)).then(|| picker.next(self)).flatten()
-        })
+        loop {
+            let pick = picker.next(self);
+            let goes_far = tried == 0 || self.shared.task.is_analysis;
+            if pick.is_some() || !outcome.score.is_hopeless() || !picker.widen(self, goes_far) {
+                return pick;
+            }
+        }
+    }
+
+    /// Whether to stop after `tried` moves although the `best` of them may lose.
+    fn gives_up(&self, node: &Node, picker: &Picker, best: Score, tried: usize) -> bool {
+        match self.shared.task.manner.breadth {
+            Some(breadth) => tried == breadth,
+            None => {
+                tried >= self.params.hopeless_moves(node.depth)
+                    && best.is_hopeless()
+                    && picker.plies_undefended.is_none()
+                    && !self.shared.task.is_analysis
+            }
+        }
     }
 
     /// Searches the move that comes after `tried` others: first cheaply, then as well as it earns.

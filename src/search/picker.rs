@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::params::PARAMS;
+use super::bounds::Depth;
 use super::worker::Worker;
 use crate::eval::Stance;
 use crate::game::Colour;
@@ -13,8 +13,6 @@ use crate::position::{Cell, CellSet};
 struct Ranked(i32);
 
 impl Ranked {
-    const NONE: Self = Self(i32::MIN);
-
     fn new(cell: Cell, appeal: i32) -> Self {
         Self(appeal * Cell::COUNT as i32 + cell.index() as i32)
     }
@@ -29,11 +27,24 @@ impl Ranked {
 }
 
 /// The moves of all nodes on the current path, end to end.
-pub(super) struct MoveStack(Vec<Ranked>);
+pub(super) struct MoveStack {
+    slots: Vec<Ranked>,
+    used: usize,
+}
 
 impl Default for MoveStack {
     fn default() -> Self {
-        Self(Vec::with_capacity(1 << 14))
+        Self { slots: vec![Ranked(0); 2 * Cell::COUNT], used: 0 }
+    }
+}
+
+impl MoveStack {
+    /// Room for a whole board of moves from `start` on.
+    fn room(&mut self, start: usize) -> &mut [Ranked; Cell::COUNT] {
+        if self.slots.len() < start + Cell::COUNT {
+            self.slots.resize(2 * self.slots.len(), Ranked(0));
+        }
+        self.slots[start..].first_chunk_mut().expect("the stack has just grown")
     }
 }
 
@@ -56,8 +67,9 @@ impl History {
         *count += (amount - i32::from(*count) * amount.abs() / Self::LIMIT) as i16;
     }
 
-    fn appeal(&self, colour: Colour, cell: Cell) -> i32 {
-        i32::from(self.0[colour as usize][cell.index()]) * PARAMS.history_appeal / Self::LIMIT
+    /// At most `largest`.
+    fn appeal(&self, colour: Colour, cell: Cell, largest: i32) -> i32 {
+        (i32::from(self.0[colour as usize][cell.index()]) * largest) >> Self::LIMIT.ilog2()
     }
 }
 
@@ -68,41 +80,52 @@ pub(super) struct Pick {
     pub(super) shortfall: i32,
 }
 
+/// Which moves are being handed out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     TableMove,
     Unranked,
-    Likely,
-    /// The empty cells far from every stone.
-    Remote,
+    /// The cells that look good enough for this depth.
+    Shortlist,
+    /// The other candidates.
+    Near,
+    /// The empty cells far from every stone, or else the defences to a threat.
+    Last,
 }
+
+/// Most nodes ask for no more moves than this, so the rest are sorted only on demand.
+const PICKED_ONE_BY_ONE: usize = 3;
 
 pub(super) struct Picker {
     stage: Stage,
     table_move: Option<Cell>,
-    /// This node's part of the stack.
+    /// How far the shortlist reaches below the best-looking cell. `None` for no shortlist.
+    margin: Option<i32>,
+    /// This node's part of the stack, of which `picked` have been handed out.
     moves: Range<usize>,
-    last: Ranked,
+    picked: usize,
     top_appeal: Option<i32>,
     /// Known once the moves are ranked: how long the game lasts after any but a defence.
     pub(super) plies_undefended: Option<usize>,
 }
 
 impl Picker {
-    pub(super) fn new(worker: &Worker, table_move: Option<Cell>) -> Self {
-        let start = worker.moves.0.len();
+    /// With a `depth`, it starts with a shortlist for that depth.
+    pub(super) fn new(worker: &Worker, table_move: Option<Cell>, depth: Option<Depth>) -> Self {
+        let (start, params) = (worker.moves.used, &worker.params);
         Self {
             stage: Stage::TableMove,
             // Two positions can share an entry, so its move may be on a stone or off the board.
             table_move: table_move.filter(|&cell| worker.position.is_empty(cell)),
+            margin: depth.map(|depth| params.largest_shortfall(depth) + params.shortlist_slack),
             moves: start..start,
-            last: Ranked(i32::MAX),
+            picked: 0,
             top_appeal: None,
             plies_undefended: None,
         }
     }
 
-    /// The next legal move.
+    /// The next legal move of this stage.
     #[inline]
     pub(super) fn next(&mut self, worker: &mut Worker) -> Option<Pick> {
         loop {
@@ -113,6 +136,7 @@ impl Picker {
         }
     }
 
+    #[inline]
     fn next_unchecked(&mut self, worker: &mut Worker) -> Option<Pick> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::Unranked;
@@ -124,14 +148,14 @@ impl Picker {
             self.rank_likely_moves(worker);
         }
         loop {
-            // Few moves of a node are ever asked for, and this scan compiles to vector code.
-            let below_last =
-                |ranked: &Ranked| if *ranked < self.last { ranked.0 } else { i32::MIN };
-            let ranked = Ranked(worker.moves.0[self.moves.clone()].iter().map(below_last).max()?);
-            if ranked == Ranked::NONE {
-                return None;
+            let rest = &mut worker.moves.slots[self.moves.start + self.picked..self.moves.end];
+            if self.picked < PICKED_ONE_BY_ONE {
+                bring_best_to_front(rest);
+            } else if self.picked == PICKED_ONE_BY_ONE {
+                rest.sort_unstable_by(|a, b| b.cmp(a));
             }
-            self.last = ranked;
+            let ranked = *rest.first()?;
+            self.picked += 1;
             let shortfall = *self.top_appeal.get_or_insert(ranked.appeal()) - ranked.appeal();
             if Some(ranked.cell()) != self.table_move {
                 return Some(Pick { cell: ranked.cell(), shortfall });
@@ -140,46 +164,67 @@ impl Picker {
     }
 
     fn rank_likely_moves(&mut self, worker: &mut Worker) {
-        self.stage = Stage::Likely;
         let sight = worker.shared.task.manner.sight;
-        match worker.position.defences().filter(|defences| defences.plies_otherwise <= sight + 1) {
-            Some(defences) => {
-                self.plies_undefended = Some(defences.plies_otherwise);
-                self.rank(worker, &defences.cells, Stance::Defending);
-            }
-            None => self.rank(worker, &worker.position.candidates(), Stance::Free),
+        let defences = worker.position.defences().filter(|d| d.plies_otherwise <= sight + 1);
+        if let Some(defences) = defences {
+            (self.stage, self.plies_undefended) = (Stage::Last, Some(defences.plies_otherwise));
+            self.rank(worker, &defences.cells, Stance::Defending);
+        } else if let Some(margin) = self.margin {
+            self.stage = Stage::Shortlist;
+            let shortlist = worker.evaluator.shortlist(&worker.position, margin);
+            self.rank(worker, &shortlist, Stance::Free);
+        } else {
+            self.stage = Stage::Near;
+            self.rank(worker, &worker.position.candidates(), Stance::Free);
         }
     }
 
-    /// Once the likely moves have run out, goes on to the rest. False where there is no rest.
-    pub(super) fn widen(&mut self, worker: &mut Worker) -> bool {
-        let can_widen = self.stage == Stage::Likely && self.plies_undefended.is_none();
-        if can_widen {
-            self.stage = Stage::Remote;
-            let remote = *worker.position.empty_cells() - worker.position.candidates();
-            self.rank(worker, &remote, Stance::Free);
-        }
-        can_widen
+    /// Once a stage's moves have run out, goes on to the next. False where there is none, or where
+    /// only far cells are left and the search does not go far.
+    pub(super) fn widen(&mut self, worker: &mut Worker, goes_far: bool) -> bool {
+        let candidates = worker.position.candidates();
+        let (stage, cells) = match self.stage {
+            Stage::Shortlist => {
+                let shortlist = worker.moves.slots[self.moves.clone()].iter().map(|m| m.cell());
+                (Stage::Near, candidates - shortlist.collect())
+            }
+            Stage::Near if goes_far => (Stage::Last, *worker.position.empty_cells() - candidates),
+            _ => return false,
+        };
+        self.stage = stage;
+        self.rank(worker, &cells, Stance::Free);
+        true
     }
 
     /// Replaces this node's moves with `cells`.
     fn rank(&mut self, worker: &mut Worker, cells: &CellSet, stance: Stance) {
-        let Worker { position, moves, history, frames, shared, .. } = worker;
-        let appeal = shared.task.weights.appeal(position, stance);
+        let Worker { position, evaluator, params, moves, history, frames, .. } = worker;
         let (colour, killer) = (position.to_move(), frames[position.ply()].killer);
-        moves.0.truncate(self.moves.start);
-        for cell in cells.iter() {
-            let as_killer = if killer == Some(cell) { PARAMS.killer_appeal } else { 0 };
-            moves
-                .0
-                .push(Ranked::new(cell, appeal(cell) + history.appeal(colour, cell) + as_killer));
-        }
-        self.moves.end = moves.0.len();
-        self.last = Ranked(i32::MAX);
+        let killer = killer.map_or(usize::MAX, Cell::index);
+        let (room, mut count) = (moves.room(self.moves.start), 0);
+        evaluator.rate(position, cells, stance, |cell, appeal| {
+            let as_killer = i32::from(killer == cell.index()) * params.killer_appeal;
+            let by_history = history.appeal(colour, cell, params.history_appeal);
+            room[count % Cell::COUNT] = Ranked::new(cell, appeal + by_history + as_killer);
+            count += 1;
+        });
+        (self.moves.end, self.picked) = (self.moves.start + count, 0);
+        moves.used = self.moves.end;
     }
 
     /// Frees this node's part of the stack.
     pub(super) fn finish(self, worker: &mut Worker) {
-        worker.moves.0.truncate(self.moves.start);
+        worker.moves.used = self.moves.start;
     }
+}
+
+/// Carries the best so far along, which takes no branch that could be mispredicted.
+#[inline]
+fn bring_best_to_front(moves: &mut [Ranked]) {
+    let Some((first, others)) = moves.split_first_mut() else { return };
+    let mut best = first.0;
+    for other in others {
+        (best, other.0) = (best.max(other.0), best.min(other.0));
+    }
+    first.0 = best;
 }

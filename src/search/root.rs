@@ -45,11 +45,13 @@ impl Worker<'_> {
 
         let is_defending = self.position.defences().is_some();
         let stance = if is_defending { Stance::Defending } else { Stance::Free };
-        let appeal = task.weights.appeal(&self.position, stance);
+        let (mut appeals, rated) = ([0; Cell::COUNT], cells.iter().copied().collect());
+        self.evaluator.rate(&self.position, &rated, stance, |cell, a| appeals[cell.index()] = a);
+        let appeal = |cell: Cell| appeals[cell.index()];
         // Where all is lost, a block is still the move that people expect.
         let is_block = |cell| self.position.opposing_threats().cells(Threat::Five).contains(cell);
         let centre = Cell::from(task.situation.board.size().centre());
-        cells.sort_by_key(|&cell| (!is_block(cell), -appeal(cell), cell.distance(centre)));
+        cells.sort_by_cached_key(|&cell| (!is_block(cell), -appeal(cell), cell.distance(centre)));
         cells.truncate(task.manner.breadth.unwrap_or(usize::MAX));
 
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(task.seed ^ self.position.key().0);
@@ -75,7 +77,7 @@ impl Worker<'_> {
         if self.position.opposing_threats().has(Threat::Five) {
             return self.position.blocks().into_iter().flatten().collect();
         }
-        let mut picker = Picker::new(self, None);
+        let mut picker = Picker::new(self, None, None);
         let cells = std::iter::from_fn(|| picker.next(self)).map(|pick| pick.cell).collect();
         picker.finish(self);
         cells
@@ -198,6 +200,12 @@ impl<'p> Pass<'p> {
         let (pick, noise) = self.picks[index];
         worker.shared_move = self.is_shared.then_some(pick.cell);
         let depth = Depth::plies(self.depth as i32);
+        // A shallow pass would spend most of its nodes on moves that nobody would play.
+        let is_unlikely = pick.shortfall > worker.params.largest_shortfall(depth + depth);
+        let may_prune = worker.is_selective() && !self.shared.task.is_analysis;
+        if is_unlikely && may_prune && !self.findings().score.is_hopeless() {
+            return self.set_finished(index, true);
+        }
         let node = Node {
             window: Window { alpha: window.alpha.nudged(-noise), beta: window.beta.nudged(-noise) },
             depth,

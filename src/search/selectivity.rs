@@ -2,7 +2,7 @@
 
 use super::bounds::{Depth, Expect, Window};
 use super::node::Node;
-use super::params::PARAMS;
+use super::params::Params;
 use super::picker::Pick;
 use super::table::Bound;
 use super::worker::Worker;
@@ -24,12 +24,12 @@ impl Worker<'_> {
         self.frames[ply].estimate = Some(estimate);
         node.is_improving = before.is_none_or(|before| estimate > before);
 
-        if node.expect != Expect::Exact && !node.window.beta.is_decisive() {
+        if node.expect != Expect::Exact && node.window.beta.is_open() {
             let guess = node.better_guess(estimate);
-            if node.is_safely_above_beta(guess) {
+            if self.is_safely_above_beta(node, guess) {
                 return Some(guess);
             }
-            if node.is_far_below_alpha(guess) {
+            if node.is_far_below_alpha(guess, &self.params) {
                 return Some(self.fours_or(guess));
             }
         }
@@ -37,27 +37,50 @@ impl Worker<'_> {
             && node.depth >= Depth::plies(4)
             && node.entry.is_none_or(|entry| entry.best.is_none())
         {
-            node.depth = node.depth - Depth(PARAMS.unknown_node_reduction);
+            node.depth = node.depth - Depth(self.params.unknown_node_reduction);
         }
         None
+    }
+
+    /// Reverse futility.
+    fn is_safely_above_beta(&self, node: &Node, guess: Score) -> bool {
+        let faces_fours = self.position.opposing_threats().has_at_least(Threat::FourPlus);
+        let margin = self.params.futility_base + node.depth.times(self.params.futility_per_ply)
+            - i32::from(node.is_improving) * self.params.futility_improving
+            + i32::from(node.is_threatened) * self.params.futility_threatened
+            + i32::from(faces_fours) * self.params.futility_fours;
+        guess - margin.max(0) >= node.window.beta
+    }
+
+    /// The depth that is left after a move of `node`, before any reduction.
+    pub(super) fn child_depth(&self, node: &Node, cell: Cell) -> Depth {
+        let is_defence = self.is_selective()
+            && node.is_threatened
+            && !self.position.combo(cell, self.position.to_move()).makes_four();
+        node.depth - Depth::PLY + Depth(i32::from(is_defence) * self.params.defence_extension)
     }
 
     /// Late-move reduction, for the move that comes after `tried` others.
     pub(super) fn reduction(&self, node: &Node, pick: Pick, tried: usize) -> Depth {
         let doublings = log2(node.depth.0.max(Depth::PLY.0)) - log2(Depth::PLY.0);
-        let mut reduction = PARAMS.reduction_base
-            + doublings * log2(tried as i32 + 1) * PARAMS.reduction_scale / 4096
-            + pick.shortfall.min(512) * PARAMS.reduction_by_shortfall / 256;
+        let mut reduction = self.params.reduction_base
+            + doublings * log2(tried as i32 + 1) * self.params.reduction_scale / 4096
+            + pick.shortfall.min(512) * self.params.reduction_by_shortfall / 256;
         reduction += match node.expect {
-            Expect::Exact => PARAMS.reduction_exact,
-            Expect::FailHigh => PARAMS.reduction_fail_high,
+            Expect::Exact => self.params.reduction_exact,
+            Expect::FailHigh => self.params.reduction_fail_high,
             Expect::FailLow => 0,
         };
         if !node.is_improving {
-            reduction += PARAMS.reduction_not_improving;
+            reduction += self.params.reduction_not_improving;
         }
         if self.is_idle_four(pick.cell) {
-            reduction += PARAMS.reduction_idle_four;
+            reduction += self.params.reduction_idle_four;
+        }
+        if node.is_threatened {
+            reduction += self.params.reduction_defence;
+        } else if self.position.combo(pick.cell, self.position.to_move()).makes_open_three() {
+            reduction += self.params.reduction_three;
         }
         Depth(reduction.max(0))
     }
@@ -71,14 +94,14 @@ impl Worker<'_> {
     /// Extends the table's move `cell` if a shallow search finds all others clearly worse.
     pub(super) fn singularity(&mut self, node: &Node, cell: Cell) -> Singularity {
         let Some(entry) = node.entry.filter(|entry| {
-            node.depth.0 >= PARAMS.singular_min_depth
+            node.depth.0 >= self.params.singular_min_depth
                 && entry.bound != Bound::Upper
                 && entry.depth >= node.depth - Depth::plies(3)
-                && !entry.score.is_decisive()
+                && entry.score.is_open()
         }) else {
             return Singularity::Extend(Depth::ZERO);
         };
-        let bar = entry.score - node.depth.times(PARAMS.singular_margin_per_ply);
+        let bar = entry.score - node.depth.times(self.params.singular_margin_per_ply);
         let others = Node {
             window: Window::above(bar - 1),
             depth: Depth(node.depth.0 / 2),
@@ -87,7 +110,7 @@ impl Worker<'_> {
             ..*node
         };
         if self.search_moves(others, Some(cell)).score < bar {
-            Singularity::Extend(Depth(PARAMS.singular_extension))
+            Singularity::Extend(Depth(self.params.singular_extension))
         } else if bar >= node.window.beta && node.expect != Expect::Exact {
             Singularity::ManyRefute(bar)
         } else {
@@ -98,7 +121,7 @@ impl Worker<'_> {
     /// Once a move has raised alpha, the others are less likely to.
     pub(super) fn depth_after_improvement(&self, node: &Node) -> Depth {
         if self.is_selective() && node.depth > Depth::plies(2) {
-            node.depth - Depth(PARAMS.improvement_reduction)
+            node.depth - Depth(self.params.improvement_reduction)
         } else {
             node.depth
         }
@@ -108,30 +131,33 @@ impl Worker<'_> {
 impl Node {
     /// An earlier search's bound knows more than the estimate.
     fn better_guess(&self, estimate: Score) -> Score {
-        let entry = self.entry.filter(|entry| !entry.score.is_decisive());
+        let entry = self.entry.filter(|entry| entry.score.is_open());
         entry.filter(|entry| entry.settles(Window::above(estimate))).map_or(estimate, |e| e.score)
     }
 
-    /// Reverse futility.
-    fn is_safely_above_beta(&self, guess: Score) -> bool {
-        let margin = PARAMS.futility_base + self.depth.times(PARAMS.futility_per_ply)
-            - i32::from(self.is_improving) * PARAMS.futility_improving
-            + i32::from(self.is_threatened) * PARAMS.futility_threatened;
-        guess - margin.max(0) >= self.window.beta
-    }
-
     /// Razoring: only a win by fours could save the node.
-    fn is_far_below_alpha(&self, guess: Score) -> bool {
-        guess + PARAMS.razor_base + self.depth.times(PARAMS.razor_per_ply) < self.window.alpha
+    fn is_far_below_alpha(&self, guess: Score, params: &Params) -> bool {
+        guess + params.razor_base + self.depth.times(params.razor_per_ply) < self.window.alpha
     }
 
     /// Move-count pruning: whether this move, after `tried` others, and all later ones are skipped.
-    pub(super) fn is_late(&self, pick: Pick, tried: usize) -> bool {
-        let per_ply = PARAMS.moves_per_ply + self.depth.times(PARAMS.moves_per_square_ply);
-        let sixteenths = PARAMS.moves_base + self.depth.times(per_ply);
+    pub(super) fn is_late(&self, pick: Pick, tried: usize, params: &Params) -> bool {
+        let per_ply = params.moves_per_ply + self.depth.times(params.moves_per_square_ply);
+        let sixteenths = params.moves_base + self.depth.times(per_ply);
         let allowed = if self.is_improving { sixteenths / 16 } else { sixteenths / 24 };
-        tried as i32 >= allowed
-            || pick.shortfall > PARAMS.shortfall_base + self.depth.times(PARAMS.shortfall_per_ply)
+        tried as i32 >= allowed || pick.shortfall > params.largest_shortfall(self.depth)
+    }
+}
+
+impl Params {
+    /// How much less than the best-looking move another may appeal, and still be searched.
+    pub(super) fn largest_shortfall(&self, depth: Depth) -> i32 {
+        self.shortfall_base + depth.times(self.shortfall_per_ply)
+    }
+
+    /// After this many moves that all lose, play takes it that the rest do too.
+    pub(super) fn hopeless_moves(&self, depth: Depth) -> usize {
+        (self.hopeless_moves_base + depth.times(self.hopeless_moves_per_ply)).max(2) as usize
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Budget, Interrupt};
-use crate::eval::{Score, Weights};
+use super::{Budget, Interrupt, Params};
+use crate::eval::{Network, Score, Tables, VectorPath};
 use crate::game::{Point, Situation};
 
 /// How the tree is shaped.
@@ -21,7 +21,10 @@ pub(crate) struct Manner {
 pub(crate) struct Task<'a> {
     /// It must have a legal move.
     pub(crate) situation: &'a Situation,
-    pub(crate) weights: &'a Weights,
+    pub(crate) tables: &'a Tables,
+    pub(crate) network: Option<&'a Network>,
+    pub(crate) vector_path: VectorPath,
+    pub(crate) params: &'a Params,
     pub(crate) manner: Manner,
     pub(crate) seed: u64,
     pub(crate) budget: Budget,

@@ -5,7 +5,7 @@ use std::time::Instant;
 use rand::RngExt;
 
 use super::*;
-use crate::eval::{Score, Weights};
+use crate::eval::{Score, VectorPath, Weights};
 use crate::game::testing::{game, huddle, rng, setup};
 use crate::game::{Colour, Game, Outcome, Rule, Situation, Size, Square, Symmetry, oracle};
 
@@ -27,9 +27,13 @@ impl Trial {
         let mut searcher = Searcher::default();
         searcher.sharing = self.sharing;
         searcher.prepare(1 << 20, self.threads);
+        let weights = Weights::shipped();
         let task = Task {
             situation,
-            weights: Weights::shipped(),
+            tables: &weights.tables,
+            network: weights.network.as_deref(),
+            vector_path: VectorPath::fastest(),
+            params: &Params::DEFAULT,
             manner: self.manner,
             seed: 0,
             budget: Budget::new(Instant::now(), None, None),

@@ -3,10 +3,10 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::Task;
 use super::picker::{History, MoveStack};
 use super::table::Table;
-use crate::eval::{Score, Tally};
+use super::{Params, Task};
+use crate::eval::{Evaluator, Score};
 use crate::position::{Cell, Neighbourhood, Position};
 
 /// The main search goes no deeper; fours at its leaves may.
@@ -71,7 +71,8 @@ pub(super) struct Frame {
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) position: Position,
-    tally: Tally<'a>,
+    pub(super) evaluator: Evaluator<'a>,
+    pub(super) params: Params,
     pub(super) moves: MoveStack,
     pub(super) history: History,
     pub(super) frames: Vec<Frame>,
@@ -89,14 +90,15 @@ impl<'a> Worker<'a> {
             None => Neighbourhood::WIDE,
         };
         let position = Position::new(shared.task.situation, neighbourhood);
-        let frame = |_| Frame { line: Vec::with_capacity(MAX_PLY), ..Frame::default() };
+        let Task { tables, network, vector_path, params, .. } = *shared.task;
         Self {
             shared,
-            tally: Tally::new(&position, shared.task.weights),
+            evaluator: Evaluator::new(&position, tables, network, vector_path),
+            params: *params,
             position,
             moves: MoveStack::default(),
             history: History::default(),
-            frames: (0..=MAX_PLY).map(frame).collect(),
+            frames: vec![Frame::default(); MAX_PLY + 1],
             shared_move: None,
             deepest_ply: 0,
             new_nodes: 0,
@@ -106,15 +108,29 @@ impl<'a> Worker<'a> {
     /// Makes `cell`, calls `look`, and takes the move back. Each call is one node.
     #[inline]
     pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.position.make(cell);
+        self.make(cell);
+        let seen = look(self);
+        self.undo();
+        seen
+    }
+
+    fn make(&mut self, cell: Cell) {
+        self.shared.task.vector_path.run(
+            #[inline(always)]
+            |_| self.position.make(cell),
+        );
         self.new_nodes += 1;
         if self.new_nodes >= POLL_INTERVAL {
             self.poll();
         }
-        let seen = look(self);
-        self.position.undo();
-        self.tally.follow_undo(&self.position);
-        seen
+    }
+
+    fn undo(&mut self) {
+        self.shared.task.vector_path.run(
+            #[inline(always)]
+            |_| self.position.undo(),
+        );
+        self.evaluator.follow_undo(&self.position);
     }
 
     /// The first poll comes after some nodes, so even a move "at once" has been looked at.
@@ -143,7 +159,7 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn estimate(&mut self) -> Score {
-        self.tally.estimate(&self.position)
+        self.evaluator.estimate(&self.position)
     }
 
     /// Makes the current node's line `cell` followed by its child's line.

@@ -1,6 +1,6 @@
-//! Weights by rule of thumb.
+//! Weights by rule of thumb, to play the first games of a training that starts from nothing.
 
-use super::features::{self, Role, Stance};
+use crate::eval::{Role, Stance, Tables, Weights, features};
 use crate::position::{Combo, Shape};
 
 fn worth(shape: Shape) -> i32 {
@@ -24,14 +24,16 @@ fn combined_worth(shapes: [Shape; 4]) -> i32 {
     a + b + c + d + (a * (b + c + d) + b * (c + d) + c * d) / 3
 }
 
-pub(super) fn fill(weights: &mut [i16]) {
+pub(crate) fn prior_weights() -> Weights {
+    let mut weights = vec![0; features::COUNT];
     for (code, &shapes) in Combo::shapes_by_code().iter().enumerate() {
         let worth = combined_worth(shapes).min(400) as i16;
-        weights[features::value(code, Role::Mover)] = worth * 3 / 2;
-        weights[features::value(code, Role::Waiter)] = worth;
-        for stance in [Stance::Free, Stance::Defending] {
+        weights[features::value(code, Role::Mover)] = 12 * worth;
+        weights[features::value(code, Role::Waiter)] = 8 * worth;
+        for stance in Stance::BOTH {
             weights[features::appeal(code, Role::Mover, stance)] = 10 * worth;
             weights[features::appeal(code, Role::Waiter, stance)] = 7 * worth;
         }
     }
+    Weights { tables: Tables::new(|feature| weights[feature]), network: None }
 }

@@ -1,0 +1,95 @@
+//! Running sums against fresh ones, vector paths against each other, and the weights' file.
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use super::*;
+use crate::game::testing::{TestRng, game, rng};
+use crate::game::{Colour, Rule, Symmetry, oracle};
+use crate::position::{Neighbourhood, Position};
+
+/// Large enough to clip lanes, and small enough that an estimate is seldom at its limit.
+fn random_weights(rng: &mut TestRng) -> Weights {
+    let tables: Vec<_> = (0..features::COUNT).map(|_| rng.random_range(-200..200)).collect();
+    let network = (0..Network::NUMBERS).map(|_| rng.random_range(-100..100)).collect();
+    Weights { tables: Tables::new(|feature| tables[feature]), network: Some(Network::new(network)) }
+}
+
+fn evaluator<'a>(position: &Position, weights: &'a Weights, path: VectorPath) -> Evaluator<'a> {
+    Evaluator::new(position, &weights.tables, weights.network.as_deref(), path)
+}
+
+/// The estimate, the length of a shortlist, and the network's part of every appeal, sorted.
+fn opinion(
+    evaluator: &mut Evaluator,
+    position: &Position,
+    tables: &Tables,
+) -> (Score, usize, Vec<i32>) {
+    let (mut appeals, by_tables) = (Vec::new(), tables.appeal(position, Stance::Free));
+    evaluator.rate(position, position.empty_cells(), Stance::Free, |cell, appeal| {
+        appeals.push(appeal - by_tables(cell));
+    });
+    appeals.sort_unstable();
+    (evaluator.estimate(position), evaluator.shortlist(position, 300).iter().count(), appeals)
+}
+
+#[test]
+fn a_lazy_evaluator_matches_a_fresh_portable_one_under_any_symmetry() {
+    let mut rng = rng(1);
+    let weights = &random_weights(&mut rng);
+    for rule in Rule::ALL {
+        let mut situation = game(rule, "3,2").situation().clone();
+        let mut position = Position::new(&situation, Neighbourhood::WITHIN_TWO);
+        let mut lazy = evaluator(&position, weights, VectorPath::fastest());
+        for _ in 0..400 {
+            if let Some(last) = position.earlier_move(1).filter(|_| rng.random_ratio(2, 5)) {
+                position.undo();
+                lazy.follow_undo(&position);
+                situation.lift(last.point());
+            } else {
+                let cell = position.candidates().iter().choose(&mut rng).unwrap();
+                position.make(cell);
+                situation.place(cell.point());
+            }
+            if rng.random_ratio(1, 3) {
+                let turned = oracle::turned(&situation, Symmetry::all().choose(&mut rng).unwrap());
+                let turned = Position::new(&turned, Neighbourhood::WITHIN_TWO);
+                let mut fresh = evaluator(&turned, weights, VectorPath::Portable);
+                let expected = opinion(&mut fresh, &turned, &weights.tables);
+                assert_eq!(opinion(&mut lazy, &position, &weights.tables), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn windows_are_numbered_as_they_are_listed() {
+    use inputs::Seen::{Empty, Opposing, Own};
+    let game = game(Rule::Freestyle, "3,7 0,7 4,7 6,7");
+    let position = Position::new(game.situation(), Neighbourhood::WITHIN_TWO);
+    let flanks =
+        position.flanks(crate::game::Point::new(2, 7).into(), crate::game::Direction::Across);
+    let number = inputs::window_table()[usize::from(flanks.0)][Colour::Black as usize];
+    let sides = inputs::all_windows().nth(number.into()).unwrap();
+    assert_eq!(sides, [vec![Own, Own, Empty, Opposing], vec![Empty, Opposing]]);
+    assert_eq!(inputs::all_windows().count(), inputs::WINDOWS);
+}
+
+#[test]
+fn files_read_back_whole() {
+    let with_network = random_weights(&mut rng(2)).to_file();
+    for file in [include_bytes!("../../tests/samples/weights-v1.bin"), &with_network[..]] {
+        assert!(Weights::read(file).unwrap().to_file() == file);
+    }
+}
+
+#[test]
+fn a_wrong_file_is_refused_with_its_cause() {
+    let good = Weights::shipped().to_file();
+    let cause = |file: &[u8]| Weights::read(file).unwrap_err().to_string();
+    assert!(cause(b"").contains("not a file of"));
+    assert!(cause(&good[..5000]).contains("cut off after 5000"));
+    assert!(cause(&[&good[..], b"\n"].concat()).contains("past their end"));
+    assert!(cause(b"QUINTA-W\x09\0\0\0").contains("format 9"));
+    assert!(cause(b"QUINTA-W\x01\0\x07\0").contains("7 lanes wide"));
+}

@@ -1,0 +1,53 @@
+//! Adam: gradient descent with steps scaled to each number's usual slope.
+
+const MEAN_DECAY: f32 = 0.9;
+const SQUARE_DECAY: f32 = 0.998;
+
+/// Numbers that learn at the same pace, and are held towards 0 equally firmly.
+pub(super) struct Terms {
+    pub(super) values: Vec<f32>,
+    /// To be filled before each step, which clears them.
+    pub(super) slopes: Vec<f32>,
+    /// The largest step.
+    rate: f32,
+    /// The loss, over all games, of a value of 1 is half of this.
+    prior: f32,
+    /// Running means of the slope and of its square.
+    means: Vec<f32>,
+    squares: Vec<f32>,
+    steps: i32,
+}
+
+/// Where a step stands in the whole training.
+#[derive(Clone, Copy)]
+pub(crate) struct Stride {
+    /// From 1 at the first step to 0 at the last.
+    pub(super) pace: f32,
+    /// The part of all positions that the slopes are from.
+    pub(super) share: f32,
+}
+
+impl Terms {
+    pub(super) fn new(values: Vec<f32>, rate: f32, prior: f32) -> Self {
+        let zeros = || vec![0.0; values.len()];
+        Self { slopes: zeros(), means: zeros(), squares: zeros(), values, rate, prior, steps: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&mut self, Stride { pace, share }: Stride) {
+        self.steps += 1;
+        let unbias =
+            (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(self.steps));
+        let (rate, pull) = (pace * self.rate * unbias, share * self.prior);
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((value, slope), (mean, square)) in
+            self.values.iter_mut().zip(&mut self.slopes).zip(moments)
+        {
+            // The tiny slope keeps an unused term from decaying into slow subnormal numbers.
+            let slope = std::mem::take(slope) + pull * *value + 1e-12;
+            *mean += (1.0 - MEAN_DECAY) * (slope - *mean);
+            *square += (1.0 - SQUARE_DECAY) * (slope * slope + 1e-12 - *square);
+            *value -= rate * *mean / (square.sqrt() + 1e-3);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The file of self-play games. `docs/training.md` gives its layout.
+//!
+//! Games are appended one by one, each behind its length, so a file that is cut off loses only its
+//! last game.
+
+use std::fs::File;
+use std::io::{BufReader, ErrorKind, Read, Seek, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::engine::Score;
+use crate::game::{Colour, Game, Outcome, Point, Rule, Size};
+use crate::position::Cell;
+
+const MAGIC: &[u8; 8] = b"QUINTA-G";
+const VERSION: u16 = 1;
+const HEADER_BYTES: usize = 28;
+/// A game's number, width, height, rule and outcome.
+const GAME_HEAD_BYTES: usize = 8;
+const TURN_BYTES: usize = 4;
+
+/// What decides the games of a file. More games can be added only by the same recipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Recipe {
+    pub(crate) seed: u64,
+    /// For each move.
+    pub(crate) nodes: u32,
+    pub(crate) rule: Rule,
+    /// A checksum of the weights that played.
+    pub(crate) weights: u32,
+}
+
+impl Recipe {
+    fn header(&self) -> Vec<u8> {
+        let (seed, nodes) = (self.seed.to_le_bytes(), self.nodes.to_le_bytes());
+        let (weights, rule) = (self.weights.to_le_bytes(), [self.rule.code(), 0]);
+        [&MAGIC[..], &VERSION.to_le_bytes(), &rule, &seed, &nodes, &weights].concat()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Choice {
+    /// Part of the opening: the position was not searched.
+    Opening,
+    /// The search's best move.
+    Best,
+    /// Another move, so that the games also visit positions that good play avoids.
+    Detour,
+    /// The only move that does not lose. Its score is from a mere glance.
+    Forced,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Turn {
+    pub(super) point: Point,
+    pub(super) choice: Choice,
+    /// The search's score for the mover, before the move.
+    pub(super) score: Score,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayedGame {
+    pub(super) number: u32,
+    pub(super) size: Size,
+    pub(super) rule: Rule,
+    pub(super) outcome: Outcome,
+    pub(super) turns: Vec<Turn>,
+}
+
+const OUTCOMES: [Outcome; 3] =
+    [Outcome::Draw, Outcome::Win(Colour::Black), Outcome::Win(Colour::White)];
+const CHOICES: [Choice; 4] = [Choice::Opening, Choice::Best, Choice::Detour, Choice::Forced];
+
+impl PlayedGame {
+    pub(super) fn encode(&self) -> Vec<u8> {
+        let outcome = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
+        let mut bytes = (self.turns.len() as u16).to_le_bytes().to_vec();
+        bytes.extend(self.number.to_le_bytes());
+        bytes.extend([self.size.width(), self.size.height(), self.rule.code(), outcome as u8]);
+        for turn in &self.turns {
+            let played = Cell::from(turn.point).index() as u16 | (turn.choice as u16) << 10;
+            bytes.extend(played.to_le_bytes());
+            bytes.extend((turn.score.0 as i16).to_le_bytes());
+        }
+        bytes
+    }
+
+    /// `bytes` follow the count of turns, and are as many as that says.
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        let (&[a, b, c, d, width, height, rule, outcome], turns) =
+            bytes.split_first_chunk::<GAME_HEAD_BYTES>().context("a game has a head")?;
+        let turn = |&[low, high, score @ ..]: &[u8; TURN_BYTES]| {
+            let played = usize::from(u16::from_le_bytes([low, high]));
+            Ok(Turn {
+                point: Cell::from_index(played).point(),
+                choice: *CHOICES.get(played >> 10).context("unknown kind of move")?,
+                score: Score(i16::from_le_bytes(score).into()),
+            })
+        };
+        let game = Self {
+            number: u32::from_le_bytes([a, b, c, d]),
+            size: Size::new(width, height)?,
+            rule: Rule::from_code(rule).context("unknown rule")?,
+            outcome: *OUTCOMES.get(usize::from(outcome)).context("unknown outcome")?,
+            turns: turns.as_chunks().0.iter().map(turn).collect::<Result<_>>()?,
+        };
+        let moves: Vec<_> = game.turns.iter().map(|turn| turn.point).collect();
+        Game::with_moves(game.size, game.rule, &moves)?;
+        Ok(game)
+    }
+}
+
+/// The whole games of a file.
+pub(crate) fn read_games(path: &Path) -> Result<Vec<PlayedGame>> {
+    let read = || {
+        let mut input = BufReader::new(File::open(path)?);
+        read_header(&mut input)?;
+        Ok::<_, anyhow::Error>(read_to_last_whole_game(&mut input)?.0)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+fn read_header(input: &mut impl Read) -> Result<[u8; HEADER_BYTES]> {
+    let mut header = [0; HEADER_BYTES];
+    if !fill(input, &mut header)? || !header.starts_with(MAGIC) {
+        bail!("this is not a file of Quinta's self-play games");
+    }
+    let version = u16::from_le_bytes([header[8], header[9]]);
+    ensure!(version == VERSION, "the games have format {version}, and this build reads {VERSION}");
+    Ok(header)
+}
+
+/// The games, and the place in the file where they end.
+fn read_to_last_whole_game(input: &mut impl Read) -> Result<(Vec<PlayedGame>, u64)> {
+    let (mut games, mut end) = (Vec::new(), HEADER_BYTES as u64);
+    let mut count = [0; 2];
+    while fill(input, &mut count)? {
+        let mut bytes =
+            vec![0; GAME_HEAD_BYTES + TURN_BYTES * usize::from(u16::from_le_bytes(count))];
+        let damaged = || format!("game {} at byte {end} is damaged", games.len() + 1);
+        ensure!(usize::from(u16::from_le_bytes(count)) <= Cell::COUNT, "{}: too long", damaged());
+        if !fill(input, &mut bytes)? {
+            break;
+        }
+        games.push(PlayedGame::decode(&bytes).with_context(damaged)?);
+        end += (count.len() + bytes.len()) as u64;
+    }
+    Ok((games, end))
+}
+
+/// False where the input ends too soon.
+fn fill(input: &mut impl Read, bytes: &mut [u8]) -> std::io::Result<bool> {
+    match input.read_exact(bytes) {
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(false),
+        result => result.map(|()| true),
+    }
+}
+
+/// A file that games are being added to. No other process can add to it meanwhile.
+pub(super) struct GameWriter(File);
+
+impl GameWriter {
+    /// Makes the file, or opens it after its last whole game. Returns the games that it holds.
+    pub(super) fn open(path: &Path, recipe: Recipe) -> Result<(Self, Vec<PlayedGame>)> {
+        let mut file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
+            bail!("another process is adding games to it");
+        }
+        if file.metadata()?.len() == 0 {
+            file.write_all(&recipe.header())?;
+            return Ok((Self(file), Vec::new()));
+        }
+        let mut input = BufReader::new(&file);
+        ensure!(
+            read_header(&mut input)?[..] == recipe.header(),
+            "its games have another seed, node limit, rule or weights: choose another file"
+        );
+        let (games, end) = read_to_last_whole_game(&mut input)?;
+        file.set_len(end)?;
+        file.seek(std::io::SeekFrom::End(0))?;
+        Ok((Self(file), games))
+    }
+
+    pub(super) fn add(&mut self, game: &PlayedGame) -> std::io::Result<()> {
+        self.0.write_all(&game.encode())
+    }
+}

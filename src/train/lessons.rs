@@ -1,0 +1,90 @@
+//! What the positions of a game teach.
+
+use super::games::{Choice, PlayedGame};
+use crate::eval::Stance;
+use crate::game::{Colour, Outcome, Situation};
+use crate::position::{Cell, CellSet, Neighbourhood, Position, Threat};
+
+/// How much of a position's target comes from the target of the next, rather than its own score.
+/// Later searches know more, but carry the luck of the moves in between.
+const HINDSIGHT: f32 = 0.6;
+
+/// A position for which the search would ask for an estimate.
+pub(super) struct Lesson<'a> {
+    pub(super) position: &'a Position,
+    /// The mover's expected result, from 0 to 1.
+    pub(super) target: f32,
+    /// The moves that the search would choose from.
+    pub(super) moves: CellSet,
+    pub(super) stance: Stance,
+    /// The search's choice, where it teaches something. One of `moves`.
+    pub(super) best: Option<Cell>,
+}
+
+/// Every `step`th ply of a game, from ply `first` on.
+#[derive(Clone, Copy)]
+pub(crate) struct Excerpt<'a> {
+    pub(super) game: &'a PlayedGame,
+    pub(super) first: usize,
+    pub(super) step: usize,
+}
+
+impl<'a> Excerpt<'a> {
+    pub(super) fn whole(game: &'a PlayedGame) -> Self {
+        Self { game, first: 0, step: 1 }
+    }
+
+    /// `begin` makes what follows the game, from its empty board.
+    #[inline(always)]
+    pub(super) fn for_each_lesson<T>(
+        self,
+        begin: impl FnOnce(&Position) -> T,
+        mut visit: impl FnMut(&mut T, &Lesson),
+    ) {
+        let empty = Situation::new(self.game.size, self.game.rule);
+        let mut position = Position::new(&empty, Neighbourhood::WIDE);
+        let mut follower = begin(&position);
+        for (ply, (turn, target)) in self.game.turns.iter().zip(targets(self.game)).enumerate() {
+            if ply % self.step == self.first
+                && turn.choice != Choice::Opening
+                && is_quiet(&position)
+            {
+                let (moves, stance) = match position.defences() {
+                    Some(defences) => (defences.cells, Stance::Defending),
+                    None => (position.candidates(), Stance::Free),
+                };
+                // In a lost position the search merely plays for time.
+                let is_choice = turn.choice != Choice::Detour && !turn.score.is_hopeless();
+                let best =
+                    Some(turn.point.into()).filter(|&cell| is_choice && moves.contains(cell));
+                visit(&mut follower, &Lesson { position: &position, target, moves, stance, best });
+            }
+            position.make(turn.point.into());
+        }
+    }
+}
+
+fn is_quiet(position: &Position) -> bool {
+    position.static_win().is_none() && !position.opposing_threats().has(Threat::Five)
+}
+
+/// Each mover's expected result, worked backwards from the outcome.
+fn targets(game: &PlayedGame) -> Vec<f32> {
+    let mut for_black = match game.outcome {
+        Outcome::Win(colour) => f32::from(colour == Colour::Black),
+        Outcome::Draw => 0.5,
+    };
+    let mut targets = vec![0.0; game.turns.len()];
+    for (ply, turn) in game.turns.iter().enumerate().rev() {
+        let for_mover = |rate: f32| if ply % 2 == 0 { rate } else { 1.0 - rate };
+        let hindsight = match turn.choice {
+            Choice::Forced => 1.0,
+            Choice::Best if turn.score.is_open() => HINDSIGHT,
+            _ => 0.0,
+        };
+        targets[ply] =
+            hindsight * for_mover(for_black) + (1.0 - hindsight) * turn.score.win_rate() as f32;
+        for_black = for_mover(targets[ply]);
+    }
+    targets
+}

@@ -1,0 +1,72 @@
+//! How wrong an evaluation is.
+
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+/// Cross-entropies in nats, summed over positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Losses {
+    score_sum: f64,
+    positions: u64,
+    move_sum: f64,
+    choices: u64,
+}
+
+impl Losses {
+    /// Counts an estimate against the expected result. Returns the loss's slope by `logit`.
+    #[inline(always)]
+    pub(super) fn add_score(&mut self, logit: f32, target: f32) -> f32 {
+        let logit = logit.clamp(-30.0, 30.0);
+        self.score_sum += f64::from(logit.exp().ln_1p() - target * logit);
+        self.positions += 1;
+        1.0 / (1.0 + (-logit).exp()) - target
+    }
+
+    /// Counts the moves' `logits` against the search's choice, and turns each into its slope.
+    #[inline(always)]
+    pub(super) fn add_choice(&mut self, logits: &mut [f32], best: usize) {
+        let (top, best_logit) = (logits.iter().copied().fold(f32::MIN, f32::max), logits[best]);
+        logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
+        let total: f32 = logits.iter().sum();
+        logits.iter_mut().for_each(|odds| *odds /= total);
+        logits[best] -= 1.0;
+        self.move_sum += f64::from(total.ln() + top - best_logit);
+        self.choices += 1;
+    }
+
+    #[cfg(test)]
+    pub(super) fn sums(&self) -> (f64, f64) {
+        (self.score_sum, self.move_sum)
+    }
+
+    pub(crate) fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// For each position.
+    pub(crate) fn score(&self) -> f64 {
+        self.score_sum / self.positions.max(1) as f64
+    }
+
+    /// For each choice of a move.
+    pub(crate) fn moves(&self) -> f64 {
+        self.move_sum / self.choices.max(1) as f64
+    }
+}
+
+impl AddAssign for Losses {
+    fn add_assign(&mut self, other: Self) {
+        self.score_sum += other.score_sum;
+        self.positions += other.positions;
+        self.move_sum += other.move_sum;
+        self.choices += other.choices;
+    }
+}
+
+impl Sum for Losses {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let mut sum = Self::default();
+        parts.for_each(|part| sum += part);
+        sum
+    }
+}

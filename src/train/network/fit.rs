@@ -1,0 +1,149 @@
+//! The terms that the network is trained as, and a step of its training.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::iter::{IndexedParallelIterator, IntoParallelRefMutIterator, ParallelIterator};
+use rayon::slice::ParallelSlice;
+
+use super::model::{BIAS, Model, Scratch, TO_HIDDEN, TO_SUMMARY, add};
+use super::samples::Sample;
+use super::sharing::Sharing;
+use crate::eval::network::{HIDDEN, SUMMARY, WIDTH};
+use crate::eval::{Evaluator, Tables, VectorPath, Weights};
+use crate::train::adam::{Stride, Terms};
+use crate::train::lessons::Excerpt;
+use crate::train::{Learner, Losses};
+
+/// Adam's largest step.
+const RATE: f32 = 0.004;
+
+pub(crate) struct NetworkLearner {
+    tables: Box<Tables>,
+    sharing: Sharing,
+    /// The rows that training began with. The terms add to them.
+    first_rows: Vec<f32>,
+    own: Terms,
+    shared: Terms,
+    /// The lanes' bias and the layers.
+    head: Terms,
+    /// The sum of the terms.
+    model: Model,
+    /// One for each thread.
+    gradients: Vec<Model>,
+}
+
+impl NetworkLearner {
+    /// Goes on from the network of `weights`, or from a random one if they have none.
+    pub(crate) fn new(weights: Weights, seed: u64) -> Self {
+        let sharing = Sharing::default();
+        let mut shared = vec![0.0; sharing.term_count * WIDTH];
+        let first = weights.network.map_or_else(
+            || random_start(&mut shared, seed),
+            |network| Model::from_network(&network),
+        );
+        let mut learner = Self {
+            tables: weights.tables,
+            sharing,
+            first_rows: first.0[..BIAS].to_vec(),
+            own: Terms::new(vec![0.0; BIAS], RATE / 2.0, 20.0),
+            shared: Terms::new(shared, RATE, 2.0),
+            head: Terms::new(first.0[BIAS..].to_vec(), RATE, 2.0),
+            model: Model::zero(),
+            gradients: vec![Model::zero(); rayon::current_num_threads()],
+        };
+        learner.sum_terms();
+        learner
+    }
+
+    #[cfg(test)]
+    pub(super) fn parts(&self) -> (&Model, &[bool]) {
+        (&self.model, &self.sharing.has_stone)
+    }
+
+    #[inline(always)]
+    fn sum_terms(&mut self) {
+        let (rows, head) = self.model.0.split_at_mut(BIAS);
+        for (window, row) in rows.as_chunks_mut::<WIDTH>().0.iter_mut().enumerate() {
+            if self.sharing.has_stone[window] {
+                *row = self.first_rows.as_chunks().0[window];
+                add(row, &self.own.values.as_chunks().0[window], 1.0);
+                for term in self.sharing.terms[window] {
+                    add(row, &self.shared.values.as_chunks().0[term], 1.0);
+                }
+            }
+        }
+        // A cell with no stone in sight must have no lanes.
+        self.head.values[..WIDTH].iter_mut().for_each(|bias| *bias = bias.min(0.0));
+        head.copy_from_slice(&self.head.values);
+    }
+
+    #[inline(always)]
+    fn step(&mut self, stride: Stride) {
+        for Model(gradient) in &mut self.gradients {
+            let (rows, head) = gradient.split_at_mut(BIAS);
+            for (sums, slopes) in [(&mut self.own.slopes, rows), (&mut self.head.slopes, head)] {
+                sums.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += std::mem::take(slope));
+            }
+        }
+        for (window, slopes) in self.own.slopes.as_chunks::<WIDTH>().0.iter().enumerate() {
+            if self.sharing.has_stone[window] {
+                for term in self.sharing.terms[window] {
+                    add(&mut self.shared.slopes.as_chunks_mut().0[term], slopes, 1.0);
+                }
+            }
+        }
+        for terms in [&mut self.own, &mut self.shared, &mut self.head] {
+            terms.step(stride);
+        }
+        self.sum_terms();
+    }
+}
+
+/// The last layers start at 0, so that training starts from the tables' opinion. So do the facts'
+/// weights, so that a rule with no games has no effect.
+fn random_start(shared: &mut [f32], seed: u64) -> Model {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut model = Model::zero();
+    let mut scatter =
+        |values: &mut [f32], reach: f32| values.fill_with(|| rng.random_range(-reach..reach));
+    scatter(shared, 0.03);
+    scatter(&mut model.0[TO_SUMMARY.start..][..2 * WIDTH * SUMMARY], 0.15);
+    scatter(&mut model.0[TO_HIDDEN.start..][..SUMMARY * HIDDEN], 0.3);
+    model
+}
+
+impl Learner for NetworkLearner {
+    fn learn(&mut self, batch: &[Excerpt], stride: Stride) -> Losses {
+        let Self { tables, sharing, model, gradients, .. } = self;
+        let path = VectorPath::fastest();
+        let task = |(excerpts, gradient): (&[Excerpt], &mut Model)| {
+            let (mut sample, mut scratch, mut losses) = <(Sample, Scratch, Losses)>::default();
+            for excerpt in excerpts {
+                excerpt.for_each_lesson(
+                    |position| Evaluator::new(position, tables, None, path),
+                    |by_tables, lesson| {
+                        path.run(
+                            #[inline(always)]
+                            |_| {
+                                sample.describe(lesson, by_tables, &sharing.has_stone);
+                                model.learn(&sample, &mut scratch, gradient, &mut losses);
+                            },
+                        );
+                    },
+                );
+            }
+            losses
+        };
+        let shares = batch.par_chunks(batch.len().div_ceil(gradients.len()));
+        let losses: Vec<_> = shares.zip(gradients.par_iter_mut()).map(task).collect();
+        path.run(
+            #[inline(always)]
+            |_| self.step(stride),
+        );
+        losses.into_iter().sum()
+    }
+
+    fn weights(&self) -> Weights {
+        Weights { tables: self.tables.clone(), network: Some(self.model.to_network()) }
+    }
+}

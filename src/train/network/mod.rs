@@ -1,0 +1,10 @@
+//! Training the network, as a correction to tables that stay as they are.
+
+mod fit;
+mod model;
+mod samples;
+mod sharing;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use fit::NetworkLearner;

@@ -1,0 +1,81 @@
+//! The gradient against differences, and the engine's integers against the trainer's reals.
+
+use super::NetworkLearner;
+use super::model::{BIAS, MOVES_WEIGHT, Model, Scratch};
+use super::samples::Sample;
+use crate::eval::{Evaluator, Network, VectorPath, Weights};
+use crate::train::course::losses_in;
+use crate::train::games::PlayedGame;
+use crate::train::lessons::Excerpt;
+use crate::train::tests::quick_games;
+use crate::train::{Course, Learner, Losses, prior_weights};
+
+/// A network far enough from its start that every layer matters.
+fn trained() -> NetworkLearner {
+    let course = Course::new(quick_games().to_vec(), 0).unwrap();
+    let mut learner = NetworkLearner::new(prior_weights(), 0);
+    for pass in 0..12 {
+        course.teach(&mut learner, pass, 100, || {});
+    }
+    learner
+}
+
+fn learn(model: &Model, has_stone: &[bool], game: &PlayedGame) -> (Model, Losses) {
+    let Weights { tables, .. } = prior_weights();
+    let (mut gradient, mut losses, mut sample) =
+        (Model::zero(), Losses::default(), Sample::default());
+    Excerpt::whole(game).for_each_lesson(
+        |position| Evaluator::new(position, &tables, None, VectorPath::Portable),
+        |by_tables, lesson| {
+            sample.describe(lesson, by_tables, has_stone);
+            model.learn(&sample, &mut Scratch::default(), &mut gradient, &mut losses);
+        },
+    );
+    (gradient, losses)
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    let (learner, game) = (trained(), &quick_games()[3]);
+    let (model, has_stone) = learner.parts();
+    let (gradient, _) = learn(model, has_stone, game);
+    // The steepest number of each stretch, from the rows to the last layer.
+    let starts: Vec<_> =
+        (0..BIAS).step_by(BIAS / 8).chain((BIAS..Network::NUMBERS).step_by(200)).collect();
+    let is_free = |&n: &usize| n >= BIAS || has_stone[n / crate::eval::network::WIDTH];
+    let (mut error, mut size) = (0.0, 0.0);
+    for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&Network::NUMBERS])) {
+        let steepness = |&n: &usize| gradient.0[n].abs().to_bits();
+        let index = (start..end).filter(is_free).max_by_key(steepness).unwrap();
+        let [lower, higher] = [-1e-3, 1e-3].map(|nudge| {
+            let mut nudged = model.clone();
+            nudged.0[index] += nudge;
+            let (score, moves) = learn(&nudged, has_stone, game).1.sums();
+            score + f64::from(MOVES_WEIGHT) * moves
+        });
+        let (measured, computed) = ((higher - lower) / 2e-3, f64::from(gradient.0[index]));
+        // A nudge may cross the corner of a clip, so one number may be off by more than all are.
+        assert!(
+            (measured - computed).abs() < 0.15 * computed.abs() + 0.005,
+            "{index}: {measured}, {computed}"
+        );
+        (error, size) = (error + (measured - computed).abs(), size + computed.abs());
+    }
+    assert!(size > 1.0 && error < 0.03 * size, "{error} of {size}");
+}
+
+#[test]
+fn the_engine_agrees_with_the_trainer() {
+    let learner = trained();
+    let (weights, (model, has_stone)) = (learner.weights(), learner.parts());
+    let gap = |a: Losses, b: Losses| [(a.score() - b.score()).abs(), (a.moves() - b.moves()).abs()];
+    let (mut rounding, mut learning) = ([0.0; 2], [0.0; 2]);
+    for game in quick_games() {
+        let real = learn(model, has_stone, game).1;
+        for n in 0..2 {
+            rounding[n] += gap(real, losses_in(game, &weights))[n];
+            learning[n] += gap(real, losses_in(game, &prior_weights()))[n];
+        }
+    }
+    assert!((0..2).all(|n| rounding[n] < learning[n] / 20.0), "{rounding:?} beside {learning:?}");
+}

@@ -1,0 +1,116 @@
+//! Plays games at a fixed number of nodes a move. A game depends on its number and the recipe
+//! alone, so shards and resumed runs add up to the same games as one run.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use super::Tuning;
+use super::games::{Choice, GameWriter, PlayedGame, Recipe, Turn};
+use crate::engine::{Engine, Level, Limits, Request, Score};
+use crate::eval::Weights;
+use crate::game::{Game, Outcome, Rule, Size};
+use crate::search::Params;
+
+/// Each board's side, in turn.
+const SIDES: [u8; 3] = [15, 15, 20];
+const OPENING_STONES: std::ops::RangeInclusive<usize> = 3..=8;
+/// The most that an opening may score for either side.
+const FAIR: i32 = 180;
+/// One move in this many is Easy's.
+const DETOUR_ONE_IN: u32 = 25;
+/// A game that lasts this long is a draw: the rest would teach little.
+const MAX_MOVES: usize = 110;
+/// An opening is judged with this share of a move's nodes.
+const OPENING_SHARE: u32 = 4;
+
+pub(crate) struct SelfPlay {
+    recipe: Recipe,
+    weights: Arc<Weights>,
+    /// With this, the two sides search differently, and games depend on those before them.
+    pub(crate) tuning: Option<Tuning>,
+}
+
+impl SelfPlay {
+    pub(crate) fn new(seed: u64, nodes: u32, rule: Rule, weights: Arc<Weights>) -> Self {
+        let bytes = weights.to_file();
+        let checksum =
+            bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        Self { recipe: Recipe { seed, nodes, rule, weights: checksum }, weights, tuning: None }
+    }
+
+    /// Adds the games of `numbers` that the file lacks, on the current rayon pool. `on_game` hears
+    /// how many moves each game has, and whether it is new.
+    pub(crate) fn run(
+        &self,
+        path: &Path,
+        numbers: impl Iterator<Item = u32> + Send,
+        on_game: impl Fn(usize, bool) + Sync,
+    ) -> Result<()> {
+        let context = || path.display().to_string();
+        let (writer, games) = GameWriter::open(path, self.recipe).with_context(context)?;
+        games.iter().for_each(|game| on_game(game.turns.len(), false));
+        let done: HashSet<_> = games.into_iter().map(|game| game.number).collect();
+        let writer = Mutex::new(writer);
+        numbers.filter(|number| !done.contains(number)).par_bridge().try_for_each(|number| {
+            let game = self.play(number)?;
+            writer
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .add(&game)
+                .with_context(context)?;
+            on_game(game.turns.len(), true);
+            Ok(())
+        })
+    }
+
+    fn play(&self, number: u32) -> Result<PlayedGame> {
+        let Recipe { seed, nodes, rule, .. } = self.recipe;
+        // While tuning, the two games of a pair have the same opening.
+        let stream = if self.tuning.is_some() { number / 2 } else { number };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ u64::from(stream));
+        let [mut best, mut careless] = [Level::Max, Level::Easy].map(|level| {
+            let mut engine = Engine::new(level).with_seed(rng.random()).with_threads(1);
+            engine.settings.weights = self.weights.clone();
+            engine.settings.table_bytes = Some(u64::from(nodes) * 32);
+            engine
+        });
+        let sides =
+            self.tuning.as_ref().map_or([Params::DEFAULT; 2], |tuning| tuning.sides(number));
+        let limits = Limits::default().nodes(nodes.into());
+        let side = SIDES[rng.random_range(0..SIDES.len())];
+        let mut game = Game::new(Size::new(side, side)?, rule);
+
+        let glance = Request::new(game.situation(), limits.nodes((nodes / OPENING_SHARE).into()));
+        let (opening, _) = best.balance(&glance, rng.random_range(OPENING_STONES), FAIR);
+        opening.iter().try_for_each(|&point| game.play(point))?;
+        let opening_turn = |point| Turn { point, choice: Choice::Opening, score: Score::DRAW };
+        let mut turns: Vec<_> = opening.into_iter().map(opening_turn).collect();
+
+        while game.outcome().is_none() && turns.len() < MAX_MOVES {
+            best.settings.params = sides[game.to_move() as usize];
+            let request = Request::new(game.situation(), limits);
+            let Some(report) = best.think(&request, &mut |_| {}) else { break };
+            let (best_move, score) = (report.best_move(), report.best().score);
+            let is_forced = report.nodes < u64::from(nodes) && !score.is_decisive();
+            let strays = !is_forced && score.is_open() && rng.random_ratio(1, DETOUR_ONE_IN);
+            let point =
+                strays.then(|| careless.choose_move(&game, limits)).flatten().unwrap_or(best_move);
+            let choice = match point == best_move {
+                true if is_forced => Choice::Forced,
+                true => Choice::Best,
+                false => Choice::Detour,
+            };
+            turns.push(Turn { point, choice, score });
+            game.play(point)?;
+        }
+        let outcome = game.outcome().unwrap_or(Outcome::Draw);
+        self.tuning.iter().for_each(|tuning| tuning.hear(number, outcome));
+        Ok(PlayedGame { number, size: game.size(), rule, outcome, turns })
+    }
+}
