@@ -1,7 +1,7 @@
 //! Going through a game: how each position stood, and which moves were mistakes.
 //!
-//! [`Engine::review`] does a whole game. To go one position at a time, [`Engine::assess`] each, and
-//! give the two around a move to [`Assessment::fault_of`].
+//! [`Engine::review`] assesses each position. Give the two around a move to
+//! [`Assessment::fault_of`].
 
 use super::analysis::{analysis_of, quick_loss, quick_win};
 use super::{Engine, Interrupt, Limits, Request, Score};
@@ -81,16 +81,6 @@ impl Assessment {
 }
 
 impl Engine {
-    /// How `game` stands, which may be over. `None` if the search was stopped.
-    pub(crate) fn assess(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        interrupt: &Interrupt,
-    ) -> Option<Assessment> {
-        self.assess_knowing(game, None, limits, interrupt)
-    }
-
     /// Assesses each position of `game` within `limits`, and tells `observer` after how many moves
     /// it stood. It goes from the end backwards, so that each search knows what came of the game.
     pub(crate) fn review(
@@ -101,7 +91,7 @@ impl Engine {
         observer: &mut dyn FnMut(usize, Assessment),
     ) {
         let (mut game, mut proved) = (game.clone(), None);
-        while let Some(assessment) = self.assess_knowing(&game, proved, limits, interrupt) {
+        while let Some(assessment) = self.assess(&game, proved, limits, interrupt) {
             observer(game.moves().len(), assessment);
             let Some(played) = game.undo() else { break };
             let score = (-assessment.score).seen_later(-1);
@@ -109,8 +99,9 @@ impl Engine {
         }
     }
 
-    /// `proved` is a move whose result is already known, with its score.
-    fn assess_knowing(
+    /// How `game` stands, which may be over, or `None` if the search was stopped. `proved` is a
+    /// move whose result is already known, with its score.
+    fn assess(
         &mut self,
         game: &Game,
         proved: Option<(Point, Score)>,
