@@ -160,6 +160,32 @@ fn a_loaded_file_with_more_games_is_not_written_over() {
 }
 
 #[test]
+fn saving_replaces_only_files_that_this_run_saved_or_read_whole() {
+    let folder = TempDir::new().unwrap();
+    let (path, named) = (folder.path().join("game.sgf"), "(;SZ[15]PB[Zoe];B[aa])");
+    fs::write(&path, named).unwrap();
+    for typed in ["hh|save game.sgf", "load game.sgf|save game.sgf"] {
+        assert!(play_in(folder.path(), "--friend", typed).contains("Choose another name"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), named);
+    }
+    for name in ["own.sgf", "own.psq"] {
+        play_in(folder.path(), "", &format!("save {name}|hh|save ./{name}"));
+        play_in(folder.path(), "", &format!("load {name}|aa|save {name}"));
+        assert_eq!(stones(&play_in(folder.path(), "", &format!("load {name}"))), [2, 2]);
+    }
+}
+
+#[test]
+fn a_tilde_is_the_home_folder() {
+    let (here, home) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let mut command = quinta(here.path(), "play --friend");
+    command.env("HOME", home.path()).env("USERPROFILE", home.path());
+    let output = stdout(command.write_stdin("hh\nsave ~/game.sgf\nnew\nload ~/game.sgf"));
+    assert!(home.path().join("game.sgf").exists());
+    assert_eq!(stones(&output), [1, 0]);
+}
+
+#[test]
 fn points_prints_the_map_and_the_factor() {
     let args = "points --size 30 --black e8f8g8h9h10h11 --white a1 --to-move black";
     let here = Path::new(".");

@@ -1,6 +1,6 @@
 //! What a player can type.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
@@ -59,11 +59,11 @@ impl FromStr for Command {
             ("hint", "") => return Ok(Self::Hint),
             ("help" | "?", "") => return Ok(Self::Help),
             ("quit" | "exit" | "q", "") => return Ok(Self::Quit),
-            ("save", name) => return Ok(Self::Save((!name.is_empty()).then(|| name.into()))),
+            ("save", name) => return Ok(Self::Save((!name.is_empty()).then(|| file(name)))),
             ("undo", "") => Change::Undo,
             ("new", "" | "game") => Change::New,
             ("load", "") => bail!("Name the file, as in: load game.sgf"),
-            ("load", name) => Change::Load(name.into()),
+            ("load", name) => Change::Load(file(name)),
             ("size", size) => Change::Size(size.parse()?),
             ("rule", rule) => Change::Rule(rule.parse()?),
             ("level", level) => Change::Level(level.parse()?),
@@ -74,6 +74,14 @@ impl FromStr for Command {
             _ => Change::Play(read_point(line)?),
         };
         Ok(Self::Change(change))
+    }
+}
+
+/// No shell has seen the name, so a leading `~` still has to become the home folder.
+fn file(name: &str) -> PathBuf {
+    match (Path::new(name).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => name.into(),
     }
 }
 

@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::command::Change;
-use crate::engine::session::{Opponent, Session};
+use crate::engine::Level;
+use crate::engine::session::{Opponent, Session, computer_name};
 use crate::record::{self, ReadOptions, Reading, Record};
 
 pub(crate) struct Table {
     pub(super) session: Session,
-    /// Loaded files that hold more than a saved game would, so they are never written over.
-    protected: Vec<PathBuf>,
+    /// The only files that may be written over: those saved here, or loaded with nothing left out.
+    replaceable: Vec<PathBuf>,
 }
 
 impl Table {
     pub(crate) fn new(session: Session) -> Self {
-        Self { session, protected: Vec::new() }
+        Self { session, replaceable: Vec::new() }
     }
 
     /// Returns what to tell the player, if anything. On failure nothing has changed.
@@ -47,8 +48,11 @@ impl Table {
         let Reading { record, games, left_out } = record::load_record(path, options)?;
         let game = record.game()?;
         let has_notes = !record.comment.is_empty() || record.moves != Record::from(&game).moves;
-        if games > 1 || has_notes || !left_out.is_empty() {
-            self.protected.extend(path.canonicalize());
+        let has_names = [&record.black, &record.white]
+            .into_iter()
+            .any(|name| !name.is_empty() && !Level::ALL.map(computer_name).contains(name));
+        if games == 1 && !has_notes && !has_names && left_out.is_empty() {
+            self.replaceable.extend(path.canonicalize());
         }
         self.session.replace_game(game);
         let part =
@@ -57,13 +61,15 @@ impl Table {
     }
 
     /// Returns what to tell the player.
-    pub(super) fn save(&self, path: Option<PathBuf>) -> Result<String> {
+    pub(super) fn save(&mut self, path: Option<PathBuf>) -> Result<String> {
         let path = path.unwrap_or_else(free_name);
+        let text = self.session.save_as(&path)?;
         ensure!(
-            !path.canonicalize().is_ok_and(|real| self.protected.contains(&real)),
-            "Choose another name: that file has notes or games that would be lost."
+            !path.canonicalize().is_ok_and(|real| !self.replaceable.contains(&real)),
+            "Choose another name: that file exists, and what it holds would be lost."
         );
-        record::write_file(&path, self.session.save_as(&path)?)?;
+        record::write_file(&path, text)?;
+        self.replaceable.extend(path.canonicalize());
         Ok(format!("Saved {}", path.display()))
     }
 }

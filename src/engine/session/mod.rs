@@ -40,6 +40,11 @@ impl Players {
     }
 }
 
+/// What a saved game calls the computer.
+pub(crate) fn computer_name(level: Level) -> String {
+    format!("Quinta {level}")
+}
+
 /// Why a request changed nothing. As text it is a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
@@ -100,10 +105,9 @@ impl Session {
         &self.game
     }
 
-    /// The referee's verdict; and a draw where Black, to move, has only banned points left.
+    /// The referee's verdict. Black loses with only banned points left, since any move is a foul.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        let is_stuck = || self.game.situation().legal_points().next().is_none();
-        self.game.outcome().or_else(|| is_stuck().then_some(Outcome::Draw))
+        if self.must_foul() { Some(Outcome::Win(Colour::White)) } else { self.game.outcome() }
     }
 
     pub(crate) fn is_computers_turn(&self) -> bool {
@@ -114,6 +118,7 @@ impl Session {
     pub(crate) fn status(&self) -> String {
         let verdict = record::verdict(&self.record(), &self.game);
         match self.players.opponent {
+            _ if self.must_foul() => verdict + ": only banned points are left",
             _ if self.outcome().is_some() => verdict,
             Opponent::Friend => verdict,
             Opponent::Computer if self.is_computers_turn() => verdict + ": Quinta is thinking",
@@ -183,7 +188,7 @@ impl Session {
     /// The game as it is saved, with the computer's name on its side.
     pub(crate) fn record(&self) -> Record {
         let [black, white] = Colour::BOTH.map(|colour| match self.players.is_computer(colour) {
-            true => format!("Quinta {}", self.players.level),
+            true => computer_name(self.players.level),
             false => String::new(),
         });
         Record { black, white, result: self.outcome(), ..Record::from(&self.game) }
@@ -193,6 +198,10 @@ impl Session {
     pub(crate) fn save_as(&self, name: &Path) -> anyhow::Result<String> {
         let format = Format::of_path(name).filter(|f| matches!(f, Format::Psq | Format::Sgf));
         format.context("The file's name must end in .sgf or .psq.")?.write(&self.record())
+    }
+
+    fn must_foul(&self) -> bool {
+        self.game.outcome().is_none() && self.game.situation().legal_points().next().is_none()
     }
 
     fn stones_to_undo(&self) -> usize {

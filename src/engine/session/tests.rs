@@ -1,6 +1,7 @@
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::engine::review::Assessment;
 use crate::game::testing::{game, points, setup};
 
 const BLACK_HAS_FOUR: &str = "0,0 0,5 1,0 2,5 2,0 4,5 3,0 6,5";
@@ -60,7 +61,7 @@ fn a_banned_point_is_marked_and_refused() {
 }
 
 #[test]
-fn black_with_only_banned_points_draws() {
+fn black_with_only_banned_points_loses_as_referee_and_review_say() {
     let last = Point::new(2, 0);
     let is_black = |point: &Point| point.y == 0 || (point.x / 2 + point.y).is_multiple_of(2);
     let others = Size::new(6, 6).unwrap().points().filter(|&point| point != last);
@@ -70,8 +71,18 @@ fn black_with_only_banned_points_draws() {
         Game::starting_from(setup(6, Rule::Renju, &list(black), &list(white), Colour::Black));
     assert_eq!((game.outcome(), game.situation().ban(last)), (None, Some(Ban::Overline)));
     let session = Session::new(game, Players { person: Colour::White, ..Players::default() }, 1);
-    assert_eq!(session.status(), "Draw");
+    assert_eq!(session.status(), "White wins: only banned points are left");
     assert_eq!(session.ask_for_reply().err(), Some(Refusal::GameOver));
+
+    let mut played_out = session.game().clone();
+    played_out.play(last).unwrap();
+    assert_eq!(session.record().result, played_out.outcome());
+
+    let mut winners = Vec::new();
+    let mut note = |_, assessment: Assessment| winners.push(assessment.proved_winner());
+    let mut engine = Engine::new(Level::Max);
+    engine.review(session.game(), Limits::default(), &Interrupt::default(), &mut note);
+    assert_eq!(winners, [Some(Colour::White)]);
 }
 
 /// The slowest answer of each level, and of Hint, in ten games of the level against Hint.
