@@ -129,7 +129,7 @@ fn a_malformed_request_is_told_its_cause() {
         ("game", "{", 400, "EOF"),
         ("game", &"[".repeat(60_000), 422, "invalid type"),
         ("game", &padded(65_537), 413, "64 KiB"),
-        ("game", r#"{"link":{"szie":"9"}}"#, 422, "szie"),
+        ("game", r#"{"link":{"szie":"9"}}"#, 400, "szie"),
         ("game", r#"{"link":{"v":"2"}}"#, 400, "newer Quinta"),
         ("game", r#"{"link":{"size":"99"}}"#, 400, "from 5 to 32"),
         ("game", r#"{"link":{"colour":"red"}}"#, 400, "neither black nor white"),

@@ -1,8 +1,10 @@
 //! A session as the fields of the page's address.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::session::{Opponent, Players, Session};
@@ -13,7 +15,6 @@ const VERSION: &str = "1";
 
 /// All text, as in an address. A field that is absent has its default.
 #[derive(Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Link {
     v: Option<String>,
     size: Option<String>,
@@ -29,6 +30,9 @@ pub(super) struct Link {
     moves: Option<String>,
     /// How many of the moves are on the board, while the player looks back.
     ply: Option<String>,
+    /// Refused only after the version is checked, since a newer link may have more fields.
+    #[serde(flatten, skip_serializing)]
+    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 /// A whole game, and the moment of it that is on the board.
@@ -74,12 +78,16 @@ impl Link {
             first: (setup.to_move == Colour::White).then(|| colour_name(Colour::White).into()),
             moves: list(game.moves()),
             ply: (!moment.is_latest()).then(|| moment.ply.to_string()),
+            unknown: BTreeMap::new(),
         }
     }
 
     pub(super) fn read(&self) -> Result<Moment> {
         let version = self.v.as_deref().unwrap_or(VERSION);
         ensure!(version == VERSION, "links of version {version:?} need a newer Quinta");
+        if let Some(name) = self.unknown.keys().next() {
+            bail!("there is no field {name:?}");
+        }
         let usual = Players::default();
         let opponents = [Opponent::Computer, Opponent::Friend];
         let players = Players {
@@ -147,5 +155,17 @@ pub(super) fn colour_name(colour: Colour) -> &'static str {
     match colour {
         Colour::Black => "black",
         Colour::White => "white",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_field_is_a_typo_unless_the_version_is_newer() {
+        let refusal = |json| serde_json::from_str::<Link>(json).unwrap().read().err().unwrap();
+        assert_eq!(refusal(r#"{"color": "white"}"#).to_string(), r#"there is no field "color""#);
+        assert!(refusal(r#"{"v": "2", "clock": "60"}"#).to_string().contains("newer Quinta"));
     }
 }
