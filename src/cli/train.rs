@@ -11,7 +11,7 @@ use super::{json, weights_arg};
 use crate::eval::Weights;
 use crate::record::write_file;
 use crate::train::{
-    Course, Learner, Losses, NetworkLearner, Pass, TableLearner, loss_plot, read_games,
+    Course, Learner, Losses, NetworkLearner, Pass, TableLearner, holds_games, loss_plot, read_games,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -56,11 +56,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         games.extend(read_games(file)?);
     }
     for output in args.svg.iter().chain([&args.out]) {
-        ensure!(
-            read_games(output).is_err(),
-            "{} holds games: choose another file",
-            output.display()
-        );
+        ensure!(!holds_games(output), "{} holds games: choose another file", output.display());
     }
     let course = Course::new(games, args.seed)?;
     let mut weights = Weights::clone(&*weights_arg::load(args.weights.as_deref())?);

@@ -24,13 +24,15 @@ impl Engine {
     /// The choice with 0, 3 or 5 stones on the board.
     pub(crate) fn swap2(&mut self, request: &Request) -> Swap2Choice {
         // Every level judges at full strength; the lesser ones only take less time over it.
+        let threads = self.settings.threads;
+        self.settings.threads = Some(self.settings.thread_count());
         let level = std::mem::replace(&mut self.settings.level, Level::Max);
         let level_time = level.row().map_or(Some(Duration::from_millis(180)), |row| row.time);
         let limits = request.limits.within(level_time, None);
         let has_clock = limits.turn.is_some() || limits.clock.is_some();
         let time = has_clock.then(|| limits.budget(request.start).ordinary().remaining());
         let choice = self.choose_side(request, time);
-        self.settings.level = level;
+        (self.settings.level, self.settings.threads) = (level, threads);
         choice
     }
 

@@ -46,7 +46,7 @@ impl Score {
 
     /// Whether this is a loss, proved or [`unproved`](Self::unproved).
     pub(crate) fn is_hopeless(self) -> bool {
-        self.0 < -Self::LARGEST_ESTIMATE - 2000
+        self.0 < -Self::LARGEST_ESTIMATE - 4000
     }
 
     /// Whether neither side is hopeless.
@@ -59,9 +59,9 @@ impl Score {
         self.is_decisive().then(|| (Self::WON - self.0.abs()).max(0) as usize)
     }
 
-    /// A forced result as seen from `plies` later in its line; estimates stay as they are.
+    /// A win or a loss as seen from `plies` later in its line; estimates stay as they are.
     pub(crate) fn seen_later(self, plies: i32) -> Self {
-        if self.is_decisive() { self + self.0.signum() * plies } else { self }
+        if self.is_open() { self } else { self + self.0.signum() * plies }
     }
 
     /// A loss that some moves were not tried against. It stays below every estimate.
@@ -69,13 +69,9 @@ impl Score {
         if self.is_loss() { self + 4000 } else { self }
     }
 
-    /// An estimate moved by `amount`, at most a few thousand; forced results stay as they are.
+    /// An estimate moved by `amount`, at most a few thousand; wins and losses stay as they are.
     pub(crate) fn nudged(self, amount: i32) -> Self {
-        if self.is_decisive() {
-            self
-        } else {
-            Self((self.0 + amount).clamp(1 - Self::SLOWEST_WIN, Self::SLOWEST_WIN - 1))
-        }
+        if self.is_open() { self + amount } else { self }
     }
 
     /// The expected result, from 0 for a loss to 1 for a win.

@@ -31,8 +31,19 @@ impl Team<'_, '_> {
             for first in 0..line_count {
                 self.find_best(&mut moves[first..], depth);
             }
+            if task.is_analysis && moves.iter().all(|root| root.score.is_loss()) {
+                let others = self.lead.other_root_moves(&moves);
+                let count = others.len();
+                moves.splice(..0, others);
+                (0..line_count.min(count))
+                    .for_each(|first| self.find_best(&mut moves[first..], depth));
+            }
             moves[..line_count].sort_by_key(|root| (root.depth == 0, -root.score));
             if self.lead.shared.is_stopped() {
+                // A move that is in front only because the best one fell was no better than that.
+                if moves[0].depth + 1 < depth && moves[0].score.is_open() {
+                    moves[0].score = score_before;
+                }
                 break;
             }
             observer(&self.report(&moves));
@@ -55,6 +66,12 @@ impl Team<'_, '_> {
 
     /// Brings the best of `moves` to the front, through windows that widen around its last score.
     fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
+        if moves[0].score.is_win() {
+            // The win stands, even where a deeper search would prune it. Only a faster one counts.
+            self.pass(moves, Window { alpha: moves[0].score, ..Window::FULL }, depth);
+            moves[0].depth = depth;
+            return;
+        }
         let mut margin = self.lead.params.aspiration_margin;
         let mut window = Window::FULL;
         if depth >= MIN_ASPIRATION_DEPTH && self.lead.is_selective() {

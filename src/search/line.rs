@@ -5,11 +5,16 @@ use crate::eval::Score;
 use crate::game::Point;
 use crate::position::{Cell, Threat};
 
+/// A stopped search may spend about a millisecond on finding a win by fours again.
+const GRACE_NODES: u64 = 2000;
+
 impl Worker<'_> {
     /// `line` as points, and if `score` is a forced result, as much of the rest as is known.
     pub(super) fn completed(&mut self, line: &[Cell], score: Score) -> Vec<Point> {
         let mut points = Vec::new();
+        self.grace_nodes = GRACE_NODES;
         self.follow(line, score, &mut points);
+        self.grace_nodes = 0;
         points
     }
 

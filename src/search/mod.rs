@@ -2,9 +2,11 @@
 //!
 //! From the outside in: `searcher` owns the table and the threads, `deepening` runs the
 //! iterations, `root` divides one pass among workers, and `node` is the recursion, helped by
-//! `selectivity`, `picker` and `fours`.
+//! `selectivity`, `agenda`, `picker` and `fours`.
 
+mod agenda;
 mod bounds;
+mod busy;
 mod clock;
 mod deepening;
 mod fours;

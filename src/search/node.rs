@@ -1,10 +1,11 @@
 //! The alpha-beta recursion. Scores are fail-soft, and count a forced result's plies from the root.
 //!
-//! A loss is claimed only where every move was tried. Where the search gives up before that, the
-//! score is merely hopeless, so forced results are not guesses.
+//! A loss is claimed only where every move near a stone was tried, and in analysis every move.
+//! Where the search gives up before that, the score is merely hopeless.
 
+use super::agenda::Agenda;
 use super::bounds::{Depth, Expect, Window};
-use super::picker::{Pick, Picker};
+use super::picker::Pick;
 use super::selectivity::Singularity;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Worker};
@@ -23,6 +24,12 @@ pub(super) struct Node {
     pub(super) is_improving: bool,
     /// Whether the opponent could make an open four.
     pub(super) is_threatened: bool,
+}
+
+impl Node {
+    pub(super) fn table_move(&self) -> Option<Cell> {
+        self.entry?.best
+    }
 }
 
 /// The best that a node's moves gave.
@@ -114,6 +121,11 @@ impl Worker<'_> {
         }
 
         let Outcome { score, best } = self.search_moves(node, None);
+        // Pruning may have hidden what an earlier search proved.
+        if let Some(proof) = entry.filter(is_proof).filter(|_| !score.is_decisive()) {
+            self.frames[ply].line.clear();
+            return proof.score;
+        }
         if !self.is_aborted() {
             let bound = match best {
                 _ if score >= window.beta => Bound::Lower,
@@ -128,25 +140,13 @@ impl Worker<'_> {
 
     /// Searches the node's moves, but for the `excluded` one.
     pub(super) fn search_moves(&mut self, mut node: Node, excluded: Option<Cell>) -> Outcome {
-        let table_move = node.entry.and_then(|entry| entry.best);
-        let mut picker = Picker::new(self, table_move, self.is_selective().then_some(node.depth));
+        let mut agenda = Agenda::new(self, &node, excluded);
         let mut outcome = Outcome { score: -Score::INFINITE, best: None };
         let mut tried = Tried::default();
 
-        while let Some(pick) = self.next_move(&mut picker, &outcome, tried.count) {
-            if Some(pick.cell) == excluded {
-                continue;
-            }
-            if self.gives_up(&node, &picker, outcome.score, tried.count) {
-                outcome.score = outcome.score.unproved();
-                break;
-            }
-            let may_prune = self.is_selective() && !outcome.score.is_hopeless();
-            if may_prune && node.is_late(pick, tried.count, &self.params) {
-                break;
-            }
+        while let Some(item @ (pick, rank)) = agenda.next(self, &node, outcome.score) {
             let mut depth = self.child_depth(&node, pick.cell);
-            if self.is_selective() && Some(pick.cell) == table_move {
+            if self.is_selective() && Some(pick.cell) == node.table_move() {
                 match self.singularity(&node, pick.cell) {
                     Singularity::Extend(extension) => depth = depth + extension,
                     Singularity::ManyRefute(score) => {
@@ -156,7 +156,10 @@ impl Worker<'_> {
                 }
             }
 
-            let score = self.search_pick(&node, pick, tried.count, depth);
+            let (busy, key) = (self.busy_list(&node, item), self.position.key_after(pick.cell));
+            busy.inspect(|busy| busy.enter(key));
+            let score = self.search_pick(&node, pick, rank, depth);
+            busy.inspect(|busy| busy.leave(key));
             if self.is_aborted() {
                 break;
             }
@@ -175,38 +178,7 @@ impl Worker<'_> {
             }
             tried.push(pick.cell);
         }
-
-        if let Some(plies) = picker.plies_undefended {
-            outcome.score = outcome.score.max(Score::loss_in(self.position.ply() + plies));
-        } else if outcome.score == -Score::INFINITE {
-            // Only banned points are left.
-            outcome.score = Score::DRAW;
-        }
-        picker.finish(self);
-        outcome
-    }
-
-    fn next_move(&mut self, picker: &mut Picker, outcome: &Outcome, tried: usize) -> Option<Pick> {
-        loop {
-            let pick = picker.next(self);
-            let goes_far = tried == 0 || self.shared.task.is_analysis;
-            if pick.is_some() || !outcome.score.is_hopeless() || !picker.widen(self, goes_far) {
-                return pick;
-            }
-        }
-    }
-
-    /// Whether to stop after `tried` moves although the `best` of them may lose.
-    fn gives_up(&self, node: &Node, picker: &Picker, best: Score, tried: usize) -> bool {
-        match self.shared.task.manner.breadth {
-            Some(breadth) => tried == breadth,
-            None => {
-                tried >= self.params.hopeless_moves(node.depth)
-                    && best.is_hopeless()
-                    && picker.plies_undefended.is_none()
-                    && !self.shared.task.is_analysis
-            }
-        }
+        Outcome { score: agenda.finish(self, outcome.score), ..outcome }
     }
 
     /// Searches the move that comes after `tried` others: first cheaply, then as well as it earns.

@@ -24,10 +24,16 @@ pub(super) struct RootMove {
     pub(super) pick: Pick,
     /// The level's blur, which its score includes.
     pub(super) noise: i32,
-    /// Its score when it was last the best, or the bound that proved it lost.
+    /// Its score when it was last the best, or the bound that showed it to be hopeless.
     pub(super) score: Score,
     pub(super) depth: u32,
     pub(super) line: Vec<Cell>,
+}
+
+impl RootMove {
+    fn new(pick: Pick, noise: i32) -> Self {
+        Self { pick, noise, score: Score::DRAW, depth: 0, line: vec![pick.cell] }
+    }
 }
 
 impl Worker<'_> {
@@ -59,15 +65,19 @@ impl Worker<'_> {
         let root_move = |cell| {
             // Without this, a weak level would often answer a three with an idle four.
             let is_evasion = is_defending && self.position.own_threats().fours().contains(cell);
-            RootMove {
-                pick: Pick { cell, shortfall: (top_appeal - appeal(cell)).max(0) },
-                noise: if is_evasion { 0 } else { rng.random_range(0..=task.manner.noise) },
-                score: Score::DRAW,
-                depth: 0,
-                line: vec![cell],
-            }
+            let noise = if is_evasion { 0 } else { rng.random_range(0..=task.manner.noise) };
+            RootMove::new(Pick { cell, shortfall: (top_appeal - appeal(cell)).max(0) }, noise)
         };
         cells.into_iter().map(root_move).collect()
+    }
+
+    /// The legal moves that are neither among `moves` nor excluded.
+    pub(super) fn other_root_moves(&mut self, moves: &[RootMove]) -> Vec<RootMove> {
+        let excluded = self.shared.task.excluded.iter().map(|&point| point.into());
+        let known = moves.iter().map(|root| root.pick.cell).chain(excluded).collect();
+        let others = *self.position.empty_cells() - known;
+        let legal = others.iter().filter(|&cell| !self.position.is_banned(cell));
+        legal.map(|cell| RootMove::new(Pick { cell, shortfall: 0 }, 0)).collect()
     }
 
     fn likely_root_moves(&mut self) -> CellSet {
@@ -115,7 +125,7 @@ impl Team<'_, '_> {
         if let Some(best) = best {
             moves[..=best].rotate_right(1);
         }
-        moves.sort_by_key(|root| if root.score.is_loss() { -root.score } else { Score::DRAW });
+        moves.sort_by_key(|root| if root.score.is_hopeless() { -root.score } else { Score::DRAW });
         score
     }
 }
@@ -221,14 +231,18 @@ impl<'p> Pass<'p> {
             return;
         }
         self.set_finished(index, true);
+        // A deeper search may prune its way past a refutation that is known.
+        let before = findings.moves[index].score;
+        let score = if before.is_loss() { score.min(before) } else { score };
         findings.score = findings.score.max(score);
         let is_best = score > findings.window.alpha;
         let root = &mut findings.moves[index];
-        if is_best || score.is_loss() {
+        if is_best || score.is_hopeless() {
             (root.score, root.depth) = (score, self.depth);
             root.line.truncate(1);
         }
         if is_best {
+            root.pick.shortfall = 0;
             root.line.extend(&worker.frames[1].line);
             (findings.window.alpha, findings.best) = (score, Some(index));
         }

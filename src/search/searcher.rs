@@ -76,7 +76,8 @@ impl Searcher {
     pub(crate) fn search(&mut self, task: &Task, observer: Observer) -> Report {
         self.age = self.age.wrapping_add(1);
         let (buckets, _) = self.table.as_mut().expect("the table is prepared");
-        let shared = Shared::new(task, Table::new(buckets.as_slice(), self.age));
+        let shared =
+            Shared::new(task, Table::new(buckets.as_slice(), self.age), self.pool.is_some());
         let mut lead = Worker::new(&shared);
         let report = match (&self.pool, self.sharing) {
             (None, _) => Team { lead: &mut lead, helpers: None }.deepen(observer),

@@ -88,7 +88,7 @@ impl Worker<'_> {
     /// A four that builds nothing and is far from the fight only pushes trouble past the horizon.
     fn is_idle_four(&self, cell: Cell) -> bool {
         self.position.combo(cell, self.position.to_move()).threat() == Threat::Four
-            && self.position.earlier_move(1).is_none_or(|last| last.distance(cell) > 2)
+            && self.position.earlier_move(1).is_some_and(|last| last.distance(cell) > 2)
     }
 
     /// Extends the table's move `cell` if a shallow search finds all others clearly worse.

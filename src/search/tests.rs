@@ -24,6 +24,10 @@ const TRIAL: Trial =
 
 impl Trial {
     fn run(&self, situation: &Situation) -> Report {
+        self.observe(situation, &mut |_| {})
+    }
+
+    fn observe(&self, situation: &Situation, observer: Observer) -> Report {
         let mut searcher = Searcher::default();
         searcher.sharing = self.sharing;
         searcher.prepare(1 << 20, self.threads);
@@ -44,7 +48,7 @@ impl Trial {
             excluded: &[],
             is_analysis: true,
         };
-        searcher.search(&task, &mut |_| {})
+        searcher.search(&task, observer)
     }
 }
 
@@ -175,4 +179,23 @@ fn every_worker_of_a_divided_root_adds_nodes() {
     assert_eq!(Trial { depth: 10, ..TRIAL }.run(game.situation()).nodes, alone.nodes);
     let counts = (0..20).map(|_| Trial { depth: 10, threads: 4, ..TRIAL }.run(game.situation()));
     assert!(counts.into_iter().any(|together| together.nodes != alone.nodes));
+}
+
+#[test]
+fn a_proved_result_outlasts_deeper_iterations() {
+    let mut rng = rng(9);
+    let mut proved = 0;
+    for _ in 0..150 {
+        let game = huddle(&mut rng, Size::default(), Rule::Freestyle, 12, 7);
+        let mut verdict = None;
+        let trial = Trial { depth: 9, ..TRIAL };
+        trial.observe(game.situation(), &mut |report| {
+            let score = report.best().score;
+            let now = score.is_decisive().then_some(score.is_win());
+            assert!(verdict.is_none() || verdict == now, "{score} in {game:?}");
+            verdict = now;
+        });
+        proved += usize::from(verdict.is_some());
+    }
+    assert!(proved > 50, "{proved}");
 }

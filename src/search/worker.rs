@@ -1,8 +1,10 @@
 //! One thread's state, and what all threads share.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::busy::Busy;
 use super::picker::{History, MoveStack};
 use super::table::Table;
 use super::{Params, Task};
@@ -12,12 +14,15 @@ use crate::position::{Cell, Neighbourhood, Position};
 /// The main search goes no deeper; fours at its leaves may.
 pub(super) const MAX_PLY: usize = 120;
 
-/// Nodes between two looks at the clock: about a tenth of a millisecond.
-const POLL_INTERVAL: u64 = 256;
+/// Nodes between two looks at the clock: at most about a tenth of a millisecond. At first they are
+/// few, since each node may wait for the system to clear a page of a new table.
+const POLL_INTERVALS: RangeInclusive<u64> = 8..=256;
 
 pub(super) struct Shared<'a> {
     pub(super) task: &'a Task<'a>,
     pub(super) table: Table<'a>,
+    /// `None` on one thread.
+    pub(super) busy: Option<Box<Busy>>,
     stop: AtomicBool,
     /// Written often, so it has a cache line to itself.
     nodes: Padded<AtomicU64>,
@@ -29,9 +34,10 @@ pub(super) struct Shared<'a> {
 struct Padded<T>(T);
 
 impl<'a> Shared<'a> {
-    pub(super) fn new(task: &'a Task<'a>, table: Table<'a>) -> Self {
+    pub(super) fn new(task: &'a Task<'a>, table: Table<'a>, has_helpers: bool) -> Self {
+        let busy = has_helpers.then(Box::default);
         let finished = [const { AtomicBool::new(false) }; _];
-        Self { task, table, stop: AtomicBool::new(false), nodes: Padded(0.into()), finished }
+        Self { task, table, busy, stop: AtomicBool::new(false), nodes: Padded(0.into()), finished }
     }
 
     pub(super) fn stop(&self) {
@@ -81,6 +87,9 @@ pub(super) struct Worker<'a> {
     pub(super) deepest_ply: usize,
     /// Not yet added to the shared count.
     new_nodes: u64,
+    poll_interval: u64,
+    /// How many more nodes may be searched although the search has been stopped.
+    pub(super) grace_nodes: u64,
 }
 
 impl<'a> Worker<'a> {
@@ -102,6 +111,8 @@ impl<'a> Worker<'a> {
             shared_move: None,
             deepest_ply: 0,
             new_nodes: 0,
+            poll_interval: *POLL_INTERVALS.start(),
+            grace_nodes: 0,
         }
     }
 
@@ -120,7 +131,7 @@ impl<'a> Worker<'a> {
             |_| self.position.make(cell),
         );
         self.new_nodes += 1;
-        if self.new_nodes >= POLL_INTERVAL {
+        if self.new_nodes >= self.poll_interval {
             self.poll();
         }
     }
@@ -133,10 +144,12 @@ impl<'a> Worker<'a> {
         self.evaluator.follow_undo(&self.position);
     }
 
-    /// The first poll comes after some nodes, so even a move "at once" has been looked at.
     #[cold]
     fn poll(&mut self) {
+        self.grace_nodes = self.grace_nodes.saturating_sub(self.new_nodes);
         self.publish_nodes();
+        self.poll_interval =
+            (self.shared.nodes() / 128).clamp(*POLL_INTERVALS.start(), *POLL_INTERVALS.end());
         let Task { budget, interrupt, max_nodes, .. } = self.shared.task;
         if budget.is_spent(interrupt) || max_nodes.is_some_and(|max| self.shared.nodes() >= max) {
             self.shared.stop();
@@ -155,7 +168,8 @@ impl<'a> Worker<'a> {
     #[inline]
     pub(super) fn is_aborted(&self) -> bool {
         let is_finished = |cell: Cell| self.shared.finished[cell.index()].load(Relaxed);
-        self.shared.is_stopped() || self.shared_move.is_some_and(is_finished)
+        self.shared.is_stopped() && self.grace_nodes == 0
+            || self.shared_move.is_some_and(is_finished)
     }
 
     pub(super) fn estimate(&mut self) -> Score {

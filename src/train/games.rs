@@ -4,7 +4,7 @@
 //! last game.
 
 use std::fs::File;
-use std::io::{BufReader, ErrorKind, Read, Seek, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -29,12 +29,15 @@ pub(crate) struct Recipe {
     pub(crate) rule: Rule,
     /// A checksum of the weights that played.
     pub(crate) weights: u32,
+    /// Whether the sides searched with varied constants.
+    pub(crate) is_tuning: bool,
 }
 
 impl Recipe {
     fn header(&self) -> Vec<u8> {
         let (seed, nodes) = (self.seed.to_le_bytes(), self.nodes.to_le_bytes());
-        let (weights, rule) = (self.weights.to_le_bytes(), [self.rule.code(), 0]);
+        let (weights, rule) =
+            (self.weights.to_le_bytes(), [self.rule.code(), self.is_tuning.into()]);
         [&MAGIC[..], &VERSION.to_le_bytes(), &rule, &seed, &nodes, &weights].concat()
     }
 }
@@ -121,6 +124,13 @@ pub(crate) fn read_games(path: &Path) -> Result<Vec<PlayedGame>> {
     read().with_context(|| path.display().to_string())
 }
 
+/// Whether `path` begins as a file of games does, whatever its version or state.
+pub(crate) fn holds_games(path: &Path) -> bool {
+    let mut magic = [0; MAGIC.len()];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut magic));
+    read.is_ok() && magic == *MAGIC
+}
+
 fn read_header(input: &mut impl Read) -> Result<[u8; HEADER_BYTES]> {
     let mut header = [0; HEADER_BYTES];
     if !fill(input, &mut header)? || !header.starts_with(MAGIC) {
@@ -132,7 +142,7 @@ fn read_header(input: &mut impl Read) -> Result<[u8; HEADER_BYTES]> {
 }
 
 /// The games, and the place in the file where they end.
-fn read_to_last_whole_game(input: &mut impl Read) -> Result<(Vec<PlayedGame>, u64)> {
+fn read_to_last_whole_game(input: &mut impl BufRead) -> Result<(Vec<PlayedGame>, u64)> {
     let (mut games, mut end) = (Vec::new(), HEADER_BYTES as u64);
     let mut count = [0; 2];
     while fill(input, &mut count)? {
@@ -143,10 +153,19 @@ fn read_to_last_whole_game(input: &mut impl Read) -> Result<(Vec<PlayedGame>, u6
         if !fill(input, &mut bytes)? {
             break;
         }
-        games.push(PlayedGame::decode(&bytes).with_context(damaged)?);
+        match PlayedGame::decode(&bytes) {
+            Ok(game) => games.push(game),
+            // A power cut can leave zeros in place of the last bytes written.
+            Err(_) if bytes.ends_with(&[0]) && is_all_zeros(input)? => break,
+            Err(error) => return Err(error.context(damaged())),
+        }
         end += (count.len() + bytes.len()) as u64;
     }
     Ok((games, end))
+}
+
+fn is_all_zeros(input: &mut impl BufRead) -> std::io::Result<bool> {
+    Ok(input.bytes().find(|byte| !matches!(byte, Ok(0))).transpose()?.is_none())
 }
 
 /// False where the input ends too soon.
@@ -175,7 +194,7 @@ impl GameWriter {
         let mut input = BufReader::new(&file);
         ensure!(
             read_header(&mut input)?[..] == recipe.header(),
-            "its games have another seed, node limit, rule or weights: choose another file"
+            "its games have another seed, node limit, rule, weights or tuning: choose another file"
         );
         let (games, end) = read_to_last_whole_game(&mut input)?;
         file.set_len(end)?;

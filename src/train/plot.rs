@@ -25,7 +25,7 @@ pub(crate) fn loss_plot(passes: &[Pass]) -> anyhow::Result<String> {
                 .build_cartesian_2d(1..passes.len().max(2), least - 0.001..most + 0.001)?;
             chart
                 .configure_mesh()
-                .max_light_lines(0)
+                .max_light_lines(1)
                 .x_desc("Pass")
                 .y_desc("Loss in nats")
                 .draw()?;

@@ -15,7 +15,6 @@ use super::games::{Choice, GameWriter, PlayedGame, Recipe, Turn};
 use crate::engine::{Engine, Level, Limits, Request, Score};
 use crate::eval::Weights;
 use crate::game::{Game, Outcome, Rule, Size};
-use crate::search::Params;
 
 /// Each board's side, in turn.
 const SIDES: [u8; 3] = [15, 15, 20];
@@ -41,7 +40,11 @@ impl SelfPlay {
         let bytes = weights.to_file();
         let checksum =
             bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-        Self { recipe: Recipe { seed, nodes, rule, weights: checksum }, weights, tuning: None }
+        Self {
+            recipe: Recipe { seed, nodes, rule, weights: checksum, is_tuning: false },
+            weights,
+            tuning: None,
+        }
     }
 
     /// Adds the games of `numbers` that the file lacks, on the current rayon pool. `on_game` hears
@@ -53,8 +56,13 @@ impl SelfPlay {
         on_game: impl Fn(usize, bool) + Sync,
     ) -> Result<()> {
         let context = || path.display().to_string();
-        let (writer, games) = GameWriter::open(path, self.recipe).with_context(context)?;
-        games.iter().for_each(|game| on_game(game.turns.len(), false));
+        let recipe = Recipe { is_tuning: self.tuning.is_some(), ..self.recipe };
+        let (writer, games) = GameWriter::open(path, recipe).with_context(context)?;
+        let count = |game: &PlayedGame, is_new| {
+            self.tuning.iter().for_each(|tuning| tuning.hear(game.number, game.outcome));
+            on_game(game.turns.len(), is_new);
+        };
+        games.iter().for_each(|game| count(game, false));
         let done: HashSet<_> = games.into_iter().map(|game| game.number).collect();
         let writer = Mutex::new(writer);
         numbers.filter(|number| !done.contains(number)).par_bridge().try_for_each(|number| {
@@ -64,7 +72,7 @@ impl SelfPlay {
                 .unwrap_or_else(PoisonError::into_inner)
                 .add(&game)
                 .with_context(context)?;
-            on_game(game.turns.len(), true);
+            count(&game, true);
             Ok(())
         })
     }
@@ -74,26 +82,30 @@ impl SelfPlay {
         // While tuning, the two games of a pair have the same opening.
         let stream = if self.tuning.is_some() { number / 2 } else { number };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ u64::from(stream));
-        let [mut best, mut careless] = [Level::Max, Level::Easy].map(|level| {
+        let [mut careless, mut players @ ..] = [Level::Easy, Level::Max, Level::Max].map(|level| {
             let mut engine = Engine::new(level).with_seed(rng.random()).with_threads(1);
             engine.settings.weights = self.weights.clone();
             engine.settings.table_bytes = Some(u64::from(nodes) * 32);
             engine
         });
-        let sides =
-            self.tuning.as_ref().map_or([Params::DEFAULT; 2], |tuning| tuning.sides(number));
         let limits = Limits::default().nodes(nodes.into());
         let side = SIDES[rng.random_range(0..SIDES.len())];
         let mut game = Game::new(Size::new(side, side)?, rule);
 
         let glance = Request::new(game.situation(), limits.nodes((nodes / OPENING_SHARE).into()));
-        let (opening, _) = best.balance(&glance, rng.random_range(OPENING_STONES), FAIR);
+        let (opening, _) = players[0].balance(&glance, rng.random_range(OPENING_STONES), FAIR);
         opening.iter().try_for_each(|&point| game.play(point))?;
         let opening_turn = |point| Turn { point, choice: Choice::Opening, score: Score::DRAW };
         let mut turns: Vec<_> = opening.into_iter().map(opening_turn).collect();
+        if let Some(tuning) = &self.tuning {
+            [players[0].settings.params, players[1].settings.params] = tuning.sides(number);
+            players[0].forget();
+        }
 
         while game.outcome().is_none() && turns.len() < MAX_MOVES {
-            best.settings.params = sides[game.to_move() as usize];
+            // One player for both sides sees further, since each search builds on the last.
+            let best =
+                &mut players[if self.tuning.is_some() { game.to_move() as usize } else { 0 }];
             let request = Request::new(game.situation(), limits);
             let Some(report) = best.think(&request, &mut |_| {}) else { break };
             let (best_move, score) = (report.best_move(), report.best().score);
@@ -110,7 +122,6 @@ impl SelfPlay {
             game.play(point)?;
         }
         let outcome = game.outcome().unwrap_or(Outcome::Draw);
-        self.tuning.iter().for_each(|tuning| tuning.hear(number, outcome));
         Ok(PlayedGame { number, size: game.size(), rule, outcome, turns })
     }
 }

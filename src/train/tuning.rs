@@ -10,7 +10,7 @@ use crate::game::{Colour, Outcome};
 use crate::search::Params;
 
 /// The part of a step that the constants move for each game won.
-const RATE: f64 = 0.012;
+const RATE: f64 = 0.005;
 
 pub(crate) struct Tuning {
     values: Mutex<Vec<f64>>,
@@ -69,7 +69,7 @@ mod tests {
         let tuning = Tuning::default();
         let (first, step) = (tuning.values()[0].1, Params::NAMES_AND_STEPS[0].1);
         let ideal = first + 5 * step;
-        for number in 0..2000 {
+        for number in 0..4000 {
             let misses =
                 tuning.sides(number).map(|mut side| *side.values_mut().next().unwrap() - ideal);
             let winner =

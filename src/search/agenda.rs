@@ -1,0 +1,105 @@
+//! Which of a node's moves are searched, and when: the picker's order, cut short by pruning, with
+//! the moves that another worker is busy with put off to the end.
+
+use super::bounds::Depth;
+use super::busy::Busy;
+use super::node::Node;
+use super::picker::{Pick, Picker};
+use super::worker::Worker;
+use crate::eval::Score;
+use crate::position::Cell;
+
+/// A shallower move is searched sooner than word of it reaches another core.
+const MIN_DEFERRED_DEPTH: Depth = Depth::plies(2);
+
+/// A move, and how many come before it in the picker's order.
+pub(super) type Item = (Pick, usize);
+
+pub(super) struct Agenda {
+    picker: Picker,
+    excluded: Option<Cell>,
+    /// How many moves have been handed out or put off.
+    taken: usize,
+    /// Nothing more comes from the picker.
+    is_closed: bool,
+    /// It was closed although every move so far may lose.
+    has_given_up: bool,
+    deferred: [Option<Item>; 4],
+}
+
+impl Agenda {
+    pub(super) fn new(worker: &Worker, node: &Node, excluded: Option<Cell>) -> Self {
+        let depth = worker.is_selective().then_some(node.depth);
+        let picker = Picker::new(worker, node.table_move(), depth);
+        Self {
+            picker,
+            excluded,
+            taken: 0,
+            is_closed: false,
+            has_given_up: false,
+            deferred: [None; _],
+        }
+    }
+
+    /// `best` is the node's best score so far.
+    #[inline]
+    pub(super) fn next(&mut self, worker: &mut Worker, node: &Node, best: Score) -> Option<Item> {
+        while !self.is_closed {
+            let Some(pick) = self.next_pick(worker, node, best) else { break };
+            let item = (pick, self.taken);
+            self.taken += 1;
+            let busy = worker.busy_list(node, item);
+            let is_busy = busy.is_some_and(|busy| busy.has(worker.position.key_after(pick.cell)));
+            match is_busy.then(|| self.deferred.iter_mut().find(|slot| slot.is_none())).flatten() {
+                Some(slot) => *slot = Some(item),
+                None => return Some(item),
+            }
+        }
+        self.is_closed = true;
+        self.deferred.iter_mut().find_map(Option::take)
+    }
+
+    #[inline]
+    fn next_pick(&mut self, worker: &mut Worker, node: &Node, best: Score) -> Option<Pick> {
+        let pick = loop {
+            let goes_far = self.taken == 0 || worker.shared.task.is_analysis;
+            match self.picker.next(worker) {
+                Some(pick) if Some(pick.cell) == self.excluded => {}
+                Some(pick) => break pick,
+                None if best.is_hopeless() && self.picker.widen(worker, goes_far) => {}
+                None => return None,
+            }
+        };
+        self.has_given_up = match worker.shared.task.manner.breadth {
+            Some(breadth) => self.taken == breadth,
+            None if best.is_hopeless() => {
+                self.taken >= worker.params.hopeless_moves(node.depth)
+                    && self.picker.plies_undefended.is_none()
+                    && !worker.shared.task.is_analysis
+            }
+            None if node.is_late(pick, self.taken, &worker.params) => return None,
+            None => false,
+        };
+        (!self.has_given_up).then_some(pick)
+    }
+
+    /// The node's score, from the `best` of the moves that were searched.
+    pub(super) fn finish(self, worker: &mut Worker, best: Score) -> Score {
+        let best = if self.has_given_up { best.unproved() } else { best };
+        let score = match self.picker.plies_undefended {
+            Some(plies) => best.max(Score::loss_in(worker.position.ply() + plies)),
+            // Only banned points are left.
+            None if best == -Score::INFINITE => Score::DRAW,
+            None => best,
+        };
+        self.picker.finish(worker);
+        score
+    }
+}
+
+impl<'a> Worker<'a> {
+    /// Where workers tell each other of this move, if they do. All of them search a node's first.
+    pub(super) fn busy_list(&self, node: &Node, (_, rank): Item) -> Option<&'a Busy> {
+        self.shared.busy.as_deref().filter(|_| rank > 0 && node.depth >= MIN_DEFERRED_DEPTH)
+    }
+}

@@ -1,0 +1,69 @@
+//! `quinta selfplay`, `train` and `bench`, and playing with the weights that they make.
+
+#![cfg(feature = "tools")]
+
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+fn quinta(folder: &Path, words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quinta"));
+    command.current_dir(folder).args(words.split(' '));
+    command
+}
+
+fn json(folder: &Path, words: &str) -> Value {
+    let run = quinta(folder, words).arg("--json").assert().success();
+    serde_json::from_slice(&run.get_output().stdout).unwrap()
+}
+
+fn error(folder: &Path, words: &str) -> String {
+    let run = quinta(folder, words).assert().code(1);
+    String::from_utf8_lossy(&run.get_output().stderr).into_owned()
+}
+
+#[test]
+fn a_tiny_cycle_learns_and_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let play = "selfplay --untrained --games 120 --nodes 300";
+    let whole = json(folder, &format!("{play} --out all"));
+    let shards = [1, 2].map(|k| json(folder, &format!("{play} --shard {k}/2 --out {k}")));
+    let moves = |report: &Value| report["moves"].as_u64().unwrap();
+    assert_eq!(moves(&whole), shards.iter().map(moves).sum::<u64>());
+
+    let brief = json(folder, "train all --only tables --passes 1 --out brief");
+    let longer = json(folder, "train 1 2 --passes 8 --weights brief --out longer --svg loss.svg");
+    assert_eq!(longer["first_loss"], brief["loss"]);
+    assert!(longer["loss"]["moves"].as_f64() < brief["loss"]["moves"].as_f64(), "{longer}");
+    assert!(std::fs::read_to_string(folder.join("loss.svg")).unwrap().contains("<polyline"));
+
+    let commands = "INFO max_node 3000\nSTART 15\nBOARD\n7,7,1\n8,8,2\nDONE\n";
+    let reply = |words| {
+        let run = quinta(folder, words).write_stdin(commands).assert().success();
+        let output = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+        output.split_once(" line ").unwrap().1.to_owned()
+    };
+    assert_ne!(
+        reply("brain --seed 1 --threads 1"),
+        reply("brain --seed 1 --threads 1 --weights longer")
+    );
+
+    assert!(error(folder, "train 1 --out all").contains("holds games"));
+    assert!(error(folder, "brain --weights all").contains("not a file of Quinta's weights"));
+    std::fs::write(folder.join("cut"), &std::fs::read(folder.join("longer")).unwrap()[..99_999])
+        .unwrap();
+    assert!(error(folder, "brain --weights cut").contains("cut off after 99999"));
+}
+
+#[test]
+fn the_bench_counts_the_same_nodes_on_every_vector_path() {
+    for rule in ["freestyle", "renju"] {
+        let bench = |more| json(Path::new("."), &format!("bench --depth 9 --rule {rule}{more}"));
+        let (fastest, portable) = (bench(""), bench(" --portable"));
+        assert_eq!(portable["vector_path"], "portable");
+        assert!(fastest["nodes"].as_u64() > Some(10_000));
+        assert_eq!(fastest["nodes"], portable["nodes"]);
+    }
+}
