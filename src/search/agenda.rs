@@ -1,5 +1,5 @@
 //! Which of a node's moves are searched, and when: the picker's order, cut short by pruning, with
-//! the moves that another worker is busy with put off to the end.
+//! the moves that another worker is busy with put off to the end, and stray fours after those.
 
 use super::bounds::Depth;
 use super::busy::Busy;
@@ -7,7 +7,7 @@ use super::node::Node;
 use super::picker::{Pick, Picker};
 use super::worker::Worker;
 use crate::eval::Score;
-use crate::position::Cell;
+use crate::position::{Cell, Threat};
 
 /// A shallower move is searched sooner than word of it reaches another core.
 const MIN_DEFERRED_DEPTH: Depth = Depth::plies(2);
@@ -25,6 +25,8 @@ pub(super) struct Agenda {
     /// It was closed although every move so far may lose.
     has_given_up: bool,
     deferred: [Option<Item>; 4],
+    /// Once a stray four has been passed over: the index of the cell from which to look for one.
+    strays_from: Option<usize>,
 }
 
 impl Agenda {
@@ -38,6 +40,7 @@ impl Agenda {
             is_closed: false,
             has_given_up: false,
             deferred: [None; _],
+            strays_from: None,
         }
     }
 
@@ -56,7 +59,22 @@ impl Agenda {
             }
         }
         self.is_closed = true;
-        self.deferred.iter_mut().find_map(Option::take)
+        let deferred = self.deferred.iter_mut().find_map(Option::take);
+        deferred.or_else(|| self.next_stray_four(worker, best))
+    }
+
+    fn next_stray_four(&mut self, worker: &mut Worker, best: Score) -> Option<Item> {
+        let first = self.strays_from.filter(|_| best.is_hopeless() && !self.has_given_up)?;
+        let fours = *worker.position.own_threats().cells(Threat::Four);
+        let cell = fours.iter().find(|&cell| {
+            cell.index() >= first
+                && Some(cell) != self.excluded
+                && worker.is_stray_four(cell)
+                && !worker.position.is_banned(cell)
+        })?;
+        self.strays_from = Some(cell.index() + 1);
+        // As a first move, it is searched once and in full.
+        Some((Pick { cell, shortfall: 0 }, 0))
     }
 
     #[inline]
@@ -65,6 +83,7 @@ impl Agenda {
             let goes_far = self.taken == 0 || worker.shared.task.is_analysis;
             match self.picker.next(worker) {
                 Some(pick) if Some(pick.cell) == self.excluded => {}
+                Some(pick) if worker.is_stray_four(pick.cell) => self.strays_from = Some(0),
                 Some(pick) => break pick,
                 None if best.is_hopeless() && self.picker.widen(worker, goes_far) => {}
                 None => return None,

@@ -7,7 +7,8 @@ use super::picker::Pick;
 use super::table::Bound;
 use super::worker::Worker;
 use crate::eval::Score;
-use crate::position::{Cell, Threat};
+use crate::game::Direction;
+use crate::position::{Cell, Shape, Threat};
 
 /// How the table's move compares with the others.
 pub(super) enum Singularity {
@@ -54,6 +55,9 @@ impl Worker<'_> {
 
     /// The depth that is left after a move of `node`, before any reduction.
     pub(super) fn child_depth(&self, node: &Node, cell: Cell) -> Depth {
+        if self.is_stray_four(cell) {
+            return node.depth;
+        }
         let is_defence = self.is_selective()
             && node.is_threatened
             && !self.position.combo(cell, self.position.to_move()).makes_four();
@@ -89,6 +93,16 @@ impl Worker<'_> {
     fn is_idle_four(&self, cell: Cell) -> bool {
         self.position.combo(cell, self.position.to_move()).threat() == Threat::Four
             && self.position.earlier_move(1).is_some_and(|last| last.distance(cell) > 2)
+    }
+
+    /// An idle four on a cell that is of no use to the opponent either. It is tried only where all
+    /// else loses, and costs no depth, so that it cannot hide the loss.
+    #[inline]
+    pub(super) fn is_stray_four(&self, cell: Cell) -> bool {
+        let is_useless = |direction| {
+            self.position.shape(cell, !self.position.to_move(), direction) < Shape::OpenTwo
+        };
+        self.is_idle_four(cell) && self.is_selective() && Direction::ALL.into_iter().all(is_useless)
     }
 
     /// Extends the table's move `cell` if a shallow search finds all others clearly worse.

@@ -91,13 +91,14 @@ fn pointless_fours_leave_the_verdict_and_cost_a_bounded_search() {
         assert!(engine.reported("score").starts_with("+M"), "{:?}", engine.remarks);
         engine.reported("nodes").parse::<u64>().unwrap()
     };
-    // Black wins by a double three, which White's fours can put off.
-    let puzzle = "9,9 6,6 10,9 12,14 11,10 6,13 11,11 14,6";
     // Each side has three threes that the edge blocks.
     let threes = "0,0 17,0 1,0 18,0 2,0 19,0 0,19 17,19 1,19 18,19 2,19 19,19 \
                   0,5 17,14 1,5 18,14 2,5 19,14";
-    let (plain, cluttered) = (solve(puzzle), solve(&format!("{threes} {puzzle}")));
-    assert!(cluttered < 50 * plain, "{plain} nodes grew to {cluttered}");
+    // Black wins by a double three, and by a longer run of threes. White's fours can put both off.
+    for puzzle in ["9,9 6,6 10,9 12,14 11,10 6,13 11,11 14,6", "9,9 8,8 10,9 12,13 10,10 6,12"] {
+        let (plain, cluttered) = (solve(puzzle), solve(&format!("{threes} {puzzle}")));
+        assert!(cluttered < 50 * plain, "{plain} nodes grew to {cluttered}");
+    }
 }
 
 #[test]
