@@ -54,7 +54,7 @@ impl Level {
         };
         let manner = Manner { breadth: None, sight: 61, noise: 3 };
         match self {
-            Self::Easy => Some(limited(1, 180, 3, 2200)),
+            Self::Easy => Some(limited(1, 180, 3, 3500)),
             Self::Medium => Some(limited(4, 180, 11, 40)),
             Self::Hard => Some(limited(7, 900, 25, 10)),
             Self::Points => None,
