@@ -39,3 +39,7 @@ pub use cli::brain_main;
 pub use cli::quinta_main;
 pub use engine::{Engine, Level, Limits, ParseLevelError};
 pub use game::{Colour, Game, GameError, Outcome, Point, Rule, Size};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
