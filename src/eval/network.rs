@@ -6,7 +6,7 @@
 //! appeal.
 
 use super::inputs::{FACTS, WINDOWS};
-use super::vector::Pair;
+use super::vector::{GROUP, Pair};
 use super::{Score, VectorPath, features};
 
 /// Lanes for each view.
@@ -49,18 +49,18 @@ impl Lanes {
     }
 }
 
-/// A fully connected layer from `2 * PAIRS` inputs to `8 * GROUPS` outputs.
+/// A fully connected layer from `2 * PAIRS` inputs to `GROUP * GROUPS` outputs.
 #[derive(Clone)]
 #[repr(align(64))]
 struct Layer<const PAIRS: usize, const GROUPS: usize> {
-    weights: [[[Pair; 8]; GROUPS]; PAIRS],
-    biases: [[i32; 8]; GROUPS],
+    weights: [[[Pair; GROUP]; GROUPS]; PAIRS],
+    biases: [[i32; GROUP]; GROUPS],
 }
 
 impl<const PAIRS: usize, const GROUPS: usize> Layer<PAIRS, GROUPS> {
     /// For each input the weight of each output, and then the biases, all in weight units.
     fn read(next: &mut impl FnMut() -> i16) -> Self {
-        let mut layer = Self { weights: [[[[0; 2]; 8]; _]; _], biases: [[0; 8]; _] };
+        let mut layer = Self { weights: [[[[0; 2]; _]; _]; _], biases: [[0; _]; _] };
         for input in 0..2 * PAIRS {
             let pairs = layer.weights[input / 2].as_flattened_mut();
             pairs.iter_mut().for_each(|pair| pair[input % 2] = next());
@@ -75,7 +75,7 @@ impl<const PAIRS: usize, const GROUPS: usize> Layer<PAIRS, GROUPS> {
         let mut sums = self.biases;
         for (weights, &pair) in self.weights.iter().zip(inputs.as_chunks().0) {
             for (sums, weights) in sums.iter_mut().zip(weights) {
-                path.add_products(sums, weights, [pair; 8]);
+                path.add_products(sums, weights, [pair; GROUP]);
             }
         }
         for (output, sum) in outputs.iter_mut().zip(sums.as_flattened()) {
@@ -92,9 +92,9 @@ pub(crate) struct Network {
     rows: Box<[Lanes; WINDOWS.next_power_of_two()]>,
     /// What a cell's lanes start from.
     pub(super) bias: Lanes,
-    to_summary: Layer<{ INPUTS / 2 }, { SUMMARY / 8 }>,
-    to_hidden: Layer<{ SUMMARY / 2 }, { HIDDEN / 8 }>,
-    to_query: Layer<{ SUMMARY / 2 }, { 2 * WIDTH / 8 }>,
+    to_summary: Layer<{ INPUTS / 2 }, { SUMMARY / GROUP }>,
+    to_hidden: Layer<{ SUMMARY / 2 }, { HIDDEN / GROUP }>,
+    to_query: Layer<{ SUMMARY / 2 }, { 2 * WIDTH / GROUP }>,
     to_value: [i16; HIDDEN],
     /// What the above were read from.
     numbers: Vec<i16>,
@@ -155,7 +155,7 @@ impl Network {
     /// The correction to the tables' score.
     #[inline(always)]
     pub(super) fn value(&self, summary: &Summary, path: VectorPath) -> i32 {
-        let (mut hidden, mut sums) = ([0; HIDDEN], [0; 8]);
+        let (mut hidden, mut sums) = ([0; HIDDEN], [0; GROUP]);
         self.to_hidden.apply(summary, &mut hidden, 0, path);
         add_dot(&mut sums, &self.to_value, &hidden, path);
         total(sums) / WEIGHT_UNIT * Score::UNITS_PER_LOGIT as i32 / i32::from(UNIT)
@@ -177,7 +177,7 @@ impl Query {
     #[inline(always)]
     pub(super) fn appeal(&self, [own, opposing]: [&Lanes; 2], path: VectorPath) -> i32 {
         const STEPS: i32 = UNIT as i32 * FULL_LANE as i32 / features::APPEAL_PER_LOGIT as i32;
-        let mut sums = [0; 8];
+        let mut sums = [0; GROUP];
         add_dot(&mut sums, &self.0[0], &own.clipped().0, path);
         add_dot(&mut sums, &self.0[1], &opposing.clipped().0, path);
         total(sums) >> STEPS.ilog2()
@@ -185,13 +185,13 @@ impl Query {
 }
 
 #[inline(always)]
-fn add_dot<const N: usize>(sums: &mut [i32; 8], a: &[i16; N], b: &[i16; N], path: VectorPath) {
+fn add_dot<const N: usize>(sums: &mut [i32; GROUP], a: &[i16; N], b: &[i16; N], path: VectorPath) {
     for (a, b) in a.as_chunks().0.as_chunks().0.iter().zip(b.as_chunks().0.as_chunks().0) {
         path.add_products(sums, a, *b);
     }
 }
 
 #[inline(always)]
-fn total(sums: [i32; 8]) -> i32 {
+fn total(sums: [i32; GROUP]) -> i32 {
     sums.into_iter().fold(0, i32::wrapping_add)
 }

@@ -37,11 +37,12 @@ fn opinion(
 fn a_lazy_evaluator_matches_a_fresh_portable_one_under_any_symmetry() {
     let mut rng = rng(1);
     let weights = &random_weights(&mut rng);
-    for rule in Rule::ALL {
+    let on_every_path = |rule| VectorPath::available().map(move |path| (rule, path));
+    for (rule, path) in Rule::ALL.into_iter().flat_map(on_every_path) {
         let mut situation = game(rule, "3,2").situation().clone();
         let mut position = Position::new(&situation, Neighbourhood::WITHIN_TWO);
-        let mut lazy = evaluator(&position, weights, VectorPath::fastest());
-        for _ in 0..400 {
+        let mut lazy = evaluator(&position, weights, path);
+        for _ in 0..300 {
             if let Some(last) = position.earlier_move(1).filter(|_| rng.random_ratio(2, 5)) {
                 position.undo();
                 lazy.follow_undo(&position);
