@@ -4,7 +4,7 @@
 //! last game.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, ErrorKind, Read, Seek, Write};
+use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -89,7 +89,7 @@ impl PlayedGame {
         bytes
     }
 
-    /// `bytes` follow the count of turns, and are as many as that says.
+    /// `bytes` follow the count of turns. Part of a turn at their end is ignored.
     fn decode(bytes: &[u8]) -> Result<Self> {
         let (&[a, b, c, d, width, height, rule, outcome], turns) =
             bytes.split_first_chunk::<GAME_HEAD_BYTES>().context("a game has a head")?;
@@ -132,10 +132,10 @@ pub(crate) fn holds_games(path: &Path) -> bool {
 }
 
 fn read_header(input: &mut impl Read) -> Result<[u8; HEADER_BYTES]> {
-    let mut header = [0; HEADER_BYTES];
-    if !fill(input, &mut header)? || !header.starts_with(MAGIC) {
-        bail!("this is not a file of Quinta's self-play games");
-    }
+    let start = read_up_to(input, HEADER_BYTES)?;
+    ensure!(start.starts_with(MAGIC), "this is not a file of Quinta's self-play games");
+    let header: [u8; HEADER_BYTES] =
+        start.try_into().ok().context("it is cut off before its first game")?;
     let version = u16::from_le_bytes([header[8], header[9]]);
     ensure!(version == VERSION, "the games have format {version}, and this build reads {VERSION}");
     Ok(header)
@@ -144,36 +144,37 @@ fn read_header(input: &mut impl Read) -> Result<[u8; HEADER_BYTES]> {
 /// The games, and the place in the file where they end.
 fn read_to_last_whole_game(input: &mut impl BufRead) -> Result<(Vec<PlayedGame>, u64)> {
     let (mut games, mut end) = (Vec::new(), HEADER_BYTES as u64);
-    let mut count = [0; 2];
-    while fill(input, &mut count)? {
-        let mut bytes =
-            vec![0; GAME_HEAD_BYTES + TURN_BYTES * usize::from(u16::from_le_bytes(count))];
+    while let Ok(count) = read_up_to(input, 2)?.try_into().map(u16::from_le_bytes) {
         let damaged = || format!("game {} at byte {end} is damaged", games.len() + 1);
-        ensure!(usize::from(u16::from_le_bytes(count)) <= Cell::COUNT, "{}: too long", damaged());
-        if !fill(input, &mut bytes)? {
-            break;
-        }
+        ensure!(usize::from(count) <= Cell::COUNT, "{}: too long", damaged());
+        let length = GAME_HEAD_BYTES + TURN_BYTES * usize::from(count);
+        let bytes = read_up_to(input, length)?;
         match PlayedGame::decode(&bytes) {
-            Ok(game) => games.push(game),
-            // A power cut can leave zeros in place of the last bytes written.
-            Err(_) if bytes.ends_with(&[0]) && is_all_zeros(input)? => break,
-            Err(error) => return Err(error.context(damaged())),
+            Ok(game) if bytes.len() == length => games.push(game),
+            Err(error) if !(begins_a_game(&bytes) && is_all_zeros(input)?) => {
+                return Err(error.context(damaged()));
+            }
+            _ => break,
         }
-        end += (count.len() + bytes.len()) as u64;
+        end += 2 + length as u64;
     }
     Ok((games, end))
+}
+
+/// A power cut can leave zeros in place of the last bytes written, so those do not count.
+fn begins_a_game(bytes: &[u8]) -> bool {
+    let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    written < GAME_HEAD_BYTES || PlayedGame::decode(&bytes[..written]).is_ok()
 }
 
 fn is_all_zeros(input: &mut impl BufRead) -> std::io::Result<bool> {
     Ok(input.bytes().find(|byte| !matches!(byte, Ok(0))).transpose()?.is_none())
 }
 
-/// False where the input ends too soon.
-fn fill(input: &mut impl Read, bytes: &mut [u8]) -> std::io::Result<bool> {
-    match input.read_exact(bytes) {
-        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(false),
-        result => result.map(|()| true),
-    }
+fn read_up_to(input: &mut impl Read, length: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length);
+    input.take(length as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// A file that games are being added to. No other process can add to it meanwhile.
@@ -187,10 +188,11 @@ impl GameWriter {
         if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
             bail!("another process is adding games to it");
         }
-        if file.metadata()?.len() == 0 {
-            file.write_all(&recipe.header())?;
-            return Ok((Self(file), Vec::new()));
+        if let Some(missing) = recipe.header().strip_prefix(&*read_up_to(&mut file, HEADER_BYTES)?)
+        {
+            file.write_all(missing)?;
         }
+        file.rewind()?;
         let mut input = BufReader::new(&file);
         ensure!(
             read_header(&mut input)?[..] == recipe.header(),

@@ -12,7 +12,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::Tuning;
 use super::games::{Choice, GameWriter, PlayedGame, Recipe, Turn};
-use crate::engine::{Engine, Level, Limits, Request, Score};
+use crate::engine::{Engine, Level, Limits, Report, Request, Score};
 use crate::eval::Weights;
 use crate::game::{Game, Outcome, Rule, Size};
 
@@ -106,8 +106,7 @@ impl SelfPlay {
             // One player for both sides sees further, since each search builds on the last.
             let best =
                 &mut players[if self.tuning.is_some() { game.to_move() as usize } else { 0 }];
-            let request = Request::new(game.situation(), limits);
-            let Some(report) = best.think(&request, &mut |_| {}) else { break };
+            let Some(report) = settled_report(best, &game, limits) else { break };
             let (best_move, score) = (report.best_move(), report.best().score);
             let is_forced = report.nodes < u64::from(nodes) && !score.is_decisive();
             let strays = !is_forced && score.is_open() && rng.random_ratio(1, DETOUR_ONE_IN);
@@ -124,4 +123,12 @@ impl SelfPlay {
         let outcome = game.outcome().unwrap_or(Outcome::Draw);
         Ok(PlayedGame { number, size: game.size(), rule, outcome, turns })
     }
+}
+
+/// Thinks a second time where the nodes ran out just as the best move fell, since the move that
+/// stood in for it has no score of its own.
+fn settled_report(player: &mut Engine, game: &Game, limits: Limits) -> Option<Report> {
+    let (request, mut finished) = (Request::new(game.situation(), limits), 0);
+    let report = player.think(&request, &mut |report| finished = report.best().depth)?;
+    if report.best().depth < finished { player.think(&request, &mut |_| {}) } else { Some(report) }
 }

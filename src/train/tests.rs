@@ -44,6 +44,31 @@ fn a_cut_off_file_loses_its_last_game_and_resumes_to_the_same_games() {
 }
 
 #[test]
+fn a_file_cut_off_in_its_header_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    self_play(1).run(&path, 0..1, |_, _| {}).unwrap();
+    let whole = std::fs::read(&path).unwrap();
+    std::fs::write(&path, &whole[..20]).unwrap();
+    assert!(format!("{:#}", read_games(&path).unwrap_err()).contains("cut off"));
+    self_play(1).run(&path, 0..1, |_, _| {}).unwrap();
+    assert_eq!(std::fs::read(&path).unwrap(), whole);
+}
+
+#[test]
+fn a_length_that_overruns_the_file_does_not_pass_for_a_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    self_play(1).run(&path, 0..4, |_, _| {}).unwrap();
+    let mut damaged = std::fs::read(&path).unwrap();
+    damaged[29] = 3;
+    std::fs::write(&path, &damaged).unwrap();
+    let error = self_play(1).run(&path, 0..6, |_, _| {}).unwrap_err();
+    assert!(format!("{error:#}").contains("game 1 at byte 28 is damaged"), "{error:#}");
+    assert_eq!(std::fs::read(&path).unwrap(), damaged);
+}
+
+#[test]
 fn another_recipe_or_a_foreign_file_is_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (games, notes) = (folder.path().join("games"), folder.path().join("notes"));
