@@ -14,8 +14,9 @@ use crate::train::adam::{Stride, Terms};
 use crate::train::lessons::Excerpt;
 use crate::train::{Learner, Losses};
 
-/// Adam's largest step.
-const RATE: f32 = 0.004;
+/// Adam's largest step for a new network, and for a trained one, which that would shake up.
+const NEW_RATE: f32 = 0.004;
+const TRAINED_RATE: f32 = 0.001;
 
 pub(crate) struct NetworkLearner {
     tables: Box<Tables>,
@@ -37,6 +38,7 @@ impl NetworkLearner {
     pub(crate) fn new(weights: Weights, seed: u64) -> Self {
         let sharing = Sharing::default();
         let mut shared = vec![0.0; sharing.term_count * WIDTH];
+        let rate = if weights.network.is_some() { TRAINED_RATE } else { NEW_RATE };
         let first = weights.network.map_or_else(
             || random_start(&mut shared, seed),
             |network| Model::from_network(&network),
@@ -45,9 +47,9 @@ impl NetworkLearner {
             tables: weights.tables,
             sharing,
             first_rows: first.0[..BIAS].to_vec(),
-            own: Terms::new(vec![0.0; BIAS], RATE / 2.0, 20.0),
-            shared: Terms::new(shared, RATE, 2.0),
-            head: Terms::new(first.0[BIAS..].to_vec(), RATE, 2.0),
+            own: Terms::new(vec![0.0; BIAS], rate / 2.0, 20.0),
+            shared: Terms::new(shared, rate, 2.0),
+            head: Terms::new(first.0[BIAS..].to_vec(), rate, 2.0),
             model: Model::zero(),
             gradients: vec![Model::zero(); rayon::current_num_threads()],
         };

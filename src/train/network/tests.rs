@@ -38,7 +38,8 @@ fn learn(model: &Model, has_stone: &[bool], game: &PlayedGame) -> (Model, Losses
 fn the_gradient_is_the_slope_of_the_loss() {
     let (learner, game) = (trained(), &quick_games()[3]);
     let (model, has_stone) = learner.parts();
-    let (gradient, _) = learn(model, has_stone, game);
+    let (gradient, losses) = learn(model, has_stone, game);
+    let total = |losses: Losses| losses.sums().0 + f64::from(MOVES_WEIGHT) * losses.sums().1;
     // The steepest number of each stretch, from the rows to the last layer.
     let starts: Vec<_> =
         (0..BIAS).step_by(BIAS / 8).chain((BIAS..Network::NUMBERS).step_by(200)).collect();
@@ -47,19 +48,16 @@ fn the_gradient_is_the_slope_of_the_loss() {
     for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&Network::NUMBERS])) {
         let steepness = |&n: &usize| gradient.0[n].abs().to_bits();
         let index = (start..end).filter(is_free).max_by_key(steepness).unwrap();
-        let [lower, higher] = [-1e-3, 1e-3].map(|nudge| {
+        let [left, right] = [-1e-3, 1e-3].map(|nudge| {
             let mut nudged = model.clone();
             nudged.0[index] += nudge;
-            let (score, moves) = learn(&nudged, has_stone, game).1.sums();
-            score + f64::from(MOVES_WEIGHT) * moves
+            (total(learn(&nudged, has_stone, game).1) - total(losses)) / f64::from(nudge)
         });
-        let (measured, computed) = ((higher - lower) / 2e-3, f64::from(gradient.0[index]));
-        // A nudge may cross the corner of a clip, so one number may be off by more than all are.
-        assert!(
-            (measured - computed).abs() < 0.15 * computed.abs() + 0.005,
-            "{index}: {measured}, {computed}"
-        );
-        (error, size) = (error + (measured - computed).abs(), size + computed.abs());
+        // A nudge may cross the corner of a clip, and then the two sides' slopes differ.
+        let computed = f64::from(gradient.0[index]);
+        let miss = (computed - computed.clamp(left.min(right), left.max(right))).abs();
+        assert!(miss < 0.1 * computed.abs() + 0.005, "{index}: {computed}, {left} to {right}");
+        (error, size) = (error + (computed - (left + right) / 2.0).abs(), size + computed.abs());
     }
     assert!(size > 1.0 && error < 0.03 * size, "{error} of {size}");
 }
