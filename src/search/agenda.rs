@@ -83,7 +83,7 @@ impl Agenda {
             let goes_far = self.taken == 0 || worker.shared.task.is_analysis;
             match self.picker.next(worker) {
                 Some(pick) if Some(pick.cell) == self.excluded => {}
-                Some(pick) if worker.is_stray_four(pick.cell) => self.strays_from = Some(0),
+                Some(pick) if worker.can_wait(node, pick.cell) => self.strays_from = Some(0),
                 Some(pick) => break pick,
                 None if best.is_hopeless() && self.picker.widen(worker, goes_far) => {}
                 None => return None,

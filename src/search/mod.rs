@@ -2,14 +2,17 @@
 //!
 //! From the outside in: `searcher` owns the table and the threads, `deepening` runs the
 //! iterations, `root` divides one pass among workers, and `node` is the recursion, helped by
-//! `selectivity`, `agenda`, `picker` and `fours`.
+//! `selectivity`, `agenda`, `picker` and `fours`. A worker learns as it goes, in `history` and
+//! `correction`.
 
 mod agenda;
 mod bounds;
 mod busy;
 mod clock;
+mod correction;
 mod deepening;
 mod fours;
+mod history;
 mod line;
 mod memory;
 mod node;

@@ -106,7 +106,7 @@ impl Worker<'_> {
             entry.map(|entry| Entry { score: entry.score.seen_later(-(ply as i32)), ..entry });
         if let Some(entry) = entry
             && expect != Expect::Exact
-            && (entry.depth >= depth || is_proof(&entry))
+            && (entry.depth >= depth || entry.is_proof())
             && entry.settles(window)
         {
             return entry.score;
@@ -122,7 +122,7 @@ impl Worker<'_> {
 
         let Outcome { score, best } = self.search_moves(node, None);
         // Pruning may have hidden what an earlier search proved.
-        if let Some(proof) = entry.filter(is_proof).filter(|_| !score.is_decisive()) {
+        if let Some(proof) = entry.filter(Entry::is_proof).filter(|_| !score.is_decisive()) {
             self.frames[ply].line.clear();
             return proof.score;
         }
@@ -132,10 +132,20 @@ impl Worker<'_> {
                 Some(_) => Bound::Exact,
                 None => Bound::Upper,
             };
+            self.learn_error(score, bound, node.depth);
             let score = score.seen_later(ply as i32);
             self.shared.table.store(key, Entry { score, bound, depth: node.depth, best });
         }
         score
+    }
+
+    /// A bound tells of an error only if the estimate lies beyond it.
+    fn learn_error(&mut self, score: Score, bound: Bound, depth: Depth) {
+        let Some(estimate) = self.frames[self.position.ply()].estimate else { return };
+        let is_telling = bound != if score > estimate { Bound::Upper } else { Bound::Lower };
+        if is_telling && score.is_open() {
+            self.corrections.learn(&self.position, score.0 - estimate.0, depth);
+        }
     }
 
     /// Searches the node's moves, but for the `excluded` one.
@@ -225,6 +235,7 @@ impl Worker<'_> {
     fn remember_refutation(&mut self, cell: Cell, failed: &Tried, depth: Depth) {
         let (colour, amount) = (self.position.to_move(), depth.times(150));
         self.frames[self.position.ply()].killer = Some(cell);
+        self.history.set_counter(&self.position, cell);
         self.history.reward(colour, cell, amount);
         for &cell in failed.first.iter().take(failed.count) {
             self.history.reward(colour, cell, -amount);
@@ -234,12 +245,6 @@ impl Worker<'_> {
     pub(super) fn is_selective(&self) -> bool {
         self.shared.task.manner.breadth.is_none()
     }
-}
-
-/// A proved win or loss holds at any depth.
-fn is_proof(entry: &Entry) -> bool {
-    entry.score.is_win() && entry.bound != Bound::Upper
-        || entry.score.is_loss() && entry.bound != Bound::Lower
 }
 
 /// The moves of a node that have been searched without a cut-off.

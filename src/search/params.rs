@@ -24,55 +24,76 @@ macro_rules! params {
 }
 
 params! {
-    aspiration_margin: 30, step 10;
+    aspiration_margin: 45, step 10;
 
     /// Reverse futility: the margin at depth 0, and what each ply adds.
-    futility_base: 0, step 25;
-    futility_per_ply: 55, step 14;
-    futility_improving: 40, step 25;
-    futility_threatened: 60, step 40;
-    /// Added where the opponent has a four that leads somewhere.
-    futility_fours: 20, step 30;
-    razor_base: 60, step 35;
-    razor_per_ply: 60, step 18;
+    futility_base: -13, step 25;
+    futility_per_ply: 62, step 14;
+    futility_improving: 36, step 25;
+    futility_threatened: 116, step 40;
+    /// Added where the opponent could make two threes, or a four and a three.
+    futility_fork: 150, step 60;
+    razor_base: 72, step 35;
+    razor_per_ply: 94, step 18;
+    /// For both.
+    margin_per_square_ply: 2, step 2;
+    /// What each table of corrections may add to an estimate.
+    largest_correction: 110, step 50;
 
     /// Taken from a node that the table has no move for.
-    unknown_node_reduction: 12, step 6;
+    unknown_node_reduction: 19, step 6;
     /// Taken from the remaining moves once one has raised alpha.
-    improvement_reduction: 8, step 6;
+    improvement_reduction: 7, step 6;
     /// Given back to an answer to a three, since there are few.
-    defence_extension: 4, step 3;
+    defence_extension: 11, step 3;
+    /// The same, where the answer is a four.
+    counter_four_extension: 6, step 4;
+    /// From this depth on, a stray four that leads to another is a move like any other.
+    stray_four_min_depth: 122, step 40;
 
     /// Move-count pruning, in sixteenths of a move: at depth 0, for each ply, for its square.
-    moves_base: 48, step 14;
+    moves_base: 42, step 14;
     moves_per_ply: 20, step 6;
     moves_per_square_ply: 1, step 1;
     /// While every move loses, this many are tried at depth 0, and this many more for each ply.
-    hopeless_moves_base: 10, step 4;
-    hopeless_moves_per_ply: 4, step 2;
+    hopeless_moves_base: 8, step 4;
+    hopeless_moves_per_ply: 5, step 2;
     /// A move is pruned if it appeals this much less than the best-looking one.
-    shortfall_base: 130, step 35;
-    shortfall_per_ply: 25, step 8;
+    shortfall_base: 174, step 35;
+    shortfall_per_ply: 27, step 8;
     /// How much further the shortlist reaches, since it is made at a glance.
     shortlist_slack: 40, step 0;
 
     /// Late-move reduction for each doubling of the depth and of the move count, in 256ths of a ply.
-    reduction_scale: 56, step 20;
-    reduction_base: 0, step 6;
+    reduction_scale: 70, step 20;
+    reduction_base: -2, step 6;
     /// For each 256 of shortfall in appeal.
-    reduction_by_shortfall: 24, step 10;
-    reduction_exact: -12, step 7;
-    reduction_fail_high: 16, step 7;
-    reduction_not_improving: 4, step 6;
-    reduction_idle_four: 16, step 10;
-    reduction_three: 0, step 6;
-    reduction_defence: 0, step 6;
+    reduction_by_shortfall: 25, step 10;
+    reduction_exact: -15, step 7;
+    reduction_fail_high: 19, step 7;
+    reduction_not_improving: 1, step 6;
+    reduction_idle_four: 20, step 10;
+    reduction_three: -2, step 6;
+    reduction_defence: 2, step 6;
 
-    singular_min_depth: 96, step 20;
+    singular_min_depth: 139, step 20;
     singular_margin_per_ply: 6, step 3;
-    singular_extension: 16, step 6;
+    singular_extension: 14, step 6;
 
     /// The appeal of a move with the best possible history.
-    history_appeal: 50, step 30;
-    killer_appeal: 40, step 25;
+    history_appeal: 103, step 30;
+    killer_appeal: 27, step 25;
+    counter_appeal: 59, step 30;
+}
+
+impl Params {
+    /// For the levels below `max`, whose play must not change when the others are tuned.
+    pub(super) const LEVELS: Self = Self {
+        aspiration_margin: 30,
+        largest_correction: 0,
+        history_appeal: 50,
+        killer_appeal: 40,
+        counter_appeal: 0,
+        ..Self::DEFAULT
+    };
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::bounds::Depth;
 use super::worker::Worker;
 use crate::eval::Stance;
-use crate::game::Colour;
 use crate::position::{Cell, CellSet};
 
 /// A move's appeal above its cell, so that no two are equal and ties fall the same way everywhere.
@@ -45,31 +44,6 @@ impl MoveStack {
             self.slots.resize(2 * self.slots.len(), Ranked(0));
         }
         self.slots[start..].first_chunk_mut().expect("the stack has just grown")
-    }
-}
-
-/// How often each move has lately refuted, and failed to, wherever it was tried.
-pub(super) struct History([[i16; Cell::COUNT]; 2]);
-
-impl Default for History {
-    fn default() -> Self {
-        Self([[0; _]; _])
-    }
-}
-
-impl History {
-    const LIMIT: i32 = 8192;
-
-    /// The nearer a count is to the limit, the less it grows.
-    pub(super) fn reward(&mut self, colour: Colour, cell: Cell, amount: i32) {
-        let count = &mut self.0[colour as usize][cell.index()];
-        let amount = amount.clamp(-Self::LIMIT / 4, Self::LIMIT / 4);
-        *count += (amount - i32::from(*count) * amount.abs() / Self::LIMIT) as i16;
-    }
-
-    /// At most `largest`.
-    fn appeal(&self, colour: Colour, cell: Cell, largest: i32) -> i32 {
-        (i32::from(self.0[colour as usize][cell.index()]) * largest) >> Self::LIMIT.ilog2()
     }
 }
 
@@ -200,12 +174,14 @@ impl Picker {
     fn rank(&mut self, worker: &mut Worker, cells: &CellSet, stance: Stance) {
         let Worker { position, evaluator, params, moves, history, frames, .. } = worker;
         let (colour, killer) = (position.to_move(), frames[position.ply()].killer);
-        let killer = killer.map_or(usize::MAX, Cell::index);
+        let [killer, counter] =
+            [killer, history.counter(position)].map(|cell| cell.map_or(usize::MAX, Cell::index));
         let (room, mut count) = (moves.room(self.moves.start), 0);
         evaluator.rate(position, cells, stance, |cell, appeal| {
-            let as_killer = i32::from(killer == cell.index()) * params.killer_appeal;
-            let by_history = history.appeal(colour, cell, params.history_appeal);
-            room[count % Cell::COUNT] = Ranked::new(cell, appeal + by_history + as_killer);
+            let learned = history.appeal(colour, cell, params.history_appeal)
+                + i32::from(killer == cell.index()) * params.killer_appeal
+                + i32::from(counter == cell.index()) * params.counter_appeal;
+            room[count % Cell::COUNT] = Ranked::new(cell, appeal + learned);
             count += 1;
         });
         (self.moves.end, self.picked) = (self.moves.start + count, 0);

@@ -68,7 +68,16 @@ impl Worker<'_> {
             let noise = if is_evasion { 0 } else { rng.random_range(0..=task.manner.noise) };
             RootMove::new(Pick { cell, shortfall: (top_appeal - appeal(cell)).max(0) }, noise)
         };
-        cells.into_iter().map(root_move).collect()
+        let mut moves: Vec<_> = cells.into_iter().map(root_move).collect();
+        // The search for the move before has usually been here.
+        let known = self.shared.table.probe(self.position.key()).and_then(|entry| entry.best);
+        if self.is_selective()
+            && let Some(index) = moves.iter().position(|root| Some(root.pick.cell) == known)
+        {
+            moves[index].pick.shortfall = 0;
+            moves[..=index].rotate_right(1);
+        }
+        moves
     }
 
     /// The legal moves that are neither among `moves` nor excluded.
@@ -222,9 +231,10 @@ impl<'p> Pass<'p> {
             expect: Expect::Exact,
             entry: None,
             is_improving: true,
-            is_threatened: false,
+            is_threatened: worker.position.opposing_threats().has(Threat::OpenFour),
         };
-        let score = worker.search_pick(&node, pick, index, depth - Depth::PLY).nudged(noise);
+        let child_depth = worker.child_depth(&node, pick.cell);
+        let score = worker.search_pick(&node, pick, index, child_depth).nudged(noise);
 
         let mut findings = self.findings();
         if worker.is_aborted() {
@@ -237,7 +247,7 @@ impl<'p> Pass<'p> {
         findings.score = findings.score.max(score);
         let is_best = score > findings.window.alpha;
         let root = &mut findings.moves[index];
-        if is_best || score.is_hopeless() {
+        if is_best || score.is_hopeless() && !before.is_win() {
             (root.score, root.depth) = (score, self.depth);
             root.line.truncate(1);
         }

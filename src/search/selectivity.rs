@@ -45,11 +45,13 @@ impl Worker<'_> {
 
     /// Reverse futility.
     fn is_safely_above_beta(&self, node: &Node, guess: Score) -> bool {
-        let faces_fours = self.position.opposing_threats().has_at_least(Threat::FourPlus);
-        let margin = self.params.futility_base + node.depth.times(self.params.futility_per_ply)
+        let threats = self.position.opposing_threats();
+        let faces_fork = threats.has(Threat::DoubleThree) || threats.has(Threat::FourThree);
+        let margin = self.params.futility_base
+            + node.margin(self.params.futility_per_ply, &self.params)
             - i32::from(node.is_improving) * self.params.futility_improving
             + i32::from(node.is_threatened) * self.params.futility_threatened
-            + i32::from(faces_fours) * self.params.futility_fours;
+            + i32::from(faces_fork) * self.params.futility_fork;
         guess - margin.max(0) >= node.window.beta
     }
 
@@ -58,10 +60,14 @@ impl Worker<'_> {
         if self.is_stray_four(cell) {
             return node.depth;
         }
-        let is_defence = self.is_selective()
-            && node.is_threatened
-            && !self.position.combo(cell, self.position.to_move()).makes_four();
-        node.depth - Depth::PLY + Depth(i32::from(is_defence) * self.params.defence_extension)
+        let extension = if !node.is_threatened || !self.is_selective() {
+            0
+        } else if self.position.combo(cell, self.position.to_move()).makes_four() {
+            self.params.counter_four_extension
+        } else {
+            self.params.defence_extension
+        };
+        node.depth - Depth::PLY + Depth(extension)
     }
 
     /// Late-move reduction, for the move that comes after `tried` others.
@@ -92,17 +98,37 @@ impl Worker<'_> {
     /// A four that builds nothing and is far from the fight only pushes trouble past the horizon.
     fn is_idle_four(&self, cell: Cell) -> bool {
         self.position.combo(cell, self.position.to_move()).threat() == Threat::Four
-            && self.position.earlier_move(1).is_some_and(|last| last.distance(cell) > 2)
+            && self.position.earlier_move(1).is_none_or(|last| last.distance(cell) > 2)
     }
 
-    /// An idle four on a cell that is of no use to the opponent either. It is tried only where all
-    /// else loses, and costs no depth, so that it cannot hide the loss.
+    /// An idle four on a cell that is of no use to the opponent either. It costs no depth, so that
+    /// it cannot hide a loss.
     #[inline]
     pub(super) fn is_stray_four(&self, cell: Cell) -> bool {
         let is_useless = |direction| {
             self.position.shape(cell, !self.position.to_move(), direction) < Shape::OpenTwo
         };
         self.is_idle_four(cell) && self.is_selective() && Direction::ALL.into_iter().all(is_useless)
+    }
+
+    /// Whether a move is tried only where all else loses. A stray four is, unless it may start a
+    /// win, which is worth finding out only far from the leaves.
+    #[inline]
+    pub(super) fn can_wait(&mut self, node: &Node, cell: Cell) -> bool {
+        self.is_stray_four(cell)
+            && (node.depth.0 < self.params.stray_four_min_depth || !self.leaves_a_new_four(cell))
+    }
+
+    /// Whether, once the `four` is blocked, its side can make a four that it could not before.
+    fn leaves_a_new_four(&mut self, four: Cell) -> bool {
+        let before = self.position.own_threats().fours();
+        self.after(four, |worker| {
+            worker.position.blocks().into_iter().flatten().all(|block| {
+                worker.after(block, |worker| {
+                    worker.position.own_threats().fours().iter().any(|cell| !before.contains(cell))
+                })
+            })
+        })
     }
 
     /// Extends the table's move `cell` if a shallow search finds all others clearly worse.
@@ -151,7 +177,12 @@ impl Node {
 
     /// Razoring: only a win by fours could save the node.
     fn is_far_below_alpha(&self, guess: Score, params: &Params) -> bool {
-        guess + params.razor_base + self.depth.times(params.razor_per_ply) < self.window.alpha
+        guess + params.razor_base + self.margin(params.razor_per_ply, params) < self.window.alpha
+    }
+
+    /// Grows a little faster than the depth.
+    fn margin(&self, per_ply: i32, params: &Params) -> i32 {
+        self.depth.times(per_ply + self.depth.times(params.margin_per_square_ply))
     }
 
     /// Move-count pruning: whether this move, after `tried` others, and all later ones are skipped.

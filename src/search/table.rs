@@ -30,6 +30,28 @@ impl Entry {
     pub(super) fn settles(&self, window: Window) -> bool {
         self.bound != if self.score >= window.beta { Bound::Upper } else { Bound::Lower }
     }
+
+    /// A proved win or loss holds at any depth.
+    pub(super) fn is_proof(&self) -> bool {
+        self.score.is_win() && self.bound != Bound::Upper
+            || self.score.is_loss() && self.bound != Bound::Lower
+    }
+
+    #[inline]
+    fn unpack(word: u64) -> Option<Self> {
+        let bound = match BOUND.get(word) {
+            0 => return None,
+            1 => Bound::Upper,
+            2 => Bound::Lower,
+            _ => Bound::Exact,
+        };
+        Some(Self {
+            score: Score(SCORE.get(word) as i32) - Score::INFINITE.0,
+            bound,
+            depth: Depth(DEPTH.get(word) as i32 * DEPTH_STEP),
+            best: (BEST.get(word) as usize).checked_sub(1).map(Cell::from_index),
+        })
+    }
 }
 
 /// A run of bits in an entry's word.
@@ -91,22 +113,11 @@ impl<'a> Table<'a> {
     #[inline]
     pub(super) fn probe(&self, key: Key) -> Option<Entry> {
         let words = self.bucket(key).iter().map(|slot| slot.load(Relaxed));
-        let word = words.fold(0, |found, word| if is_for(word, key) { word } else { found });
-        let bound = match BOUND.get(word) {
-            0 => return None,
-            1 => Bound::Upper,
-            2 => Bound::Lower,
-            _ => Bound::Exact,
-        };
-        Some(Entry {
-            score: Score(SCORE.get(word) as i32) - Score::INFINITE.0,
-            bound,
-            depth: Depth(DEPTH.get(word) as i32 * DEPTH_STEP),
-            best: (BEST.get(word) as usize).checked_sub(1).map(Cell::from_index),
-        })
+        Entry::unpack(words.fold(0, |found, word| if is_for(word, key) { word } else { found }))
     }
 
     /// Replaces the position's own entry, or else the one that is oldest and shallowest.
+    /// A position's proof gives way only to another.
     pub(super) fn store(&self, key: Key, entry: Entry) {
         let searches_ago = |word| AGE.get(AGE.put(u64::from(self.age).wrapping_sub(AGE.get(word))));
         let worth = |word| match is_for(word, key) {
@@ -121,7 +132,10 @@ impl<'a> Table<'a> {
         let mut best = entry.best.map_or(0, |cell| cell.index() as u64 + 1);
         if is_for(old, key) {
             let is_final = entry.bound == Bound::Exact || entry.score.is_decisive();
-            if !is_final && searches_ago(old) == 0 && DEPTH.get(old) > depth + 12 {
+            let is_outdone = !is_final && searches_ago(old) == 0 && DEPTH.get(old) > depth + 12;
+            if is_outdone
+                || Entry::unpack(old).is_some_and(|old| old.is_proof() && !entry.is_proof())
+            {
                 return;
             }
             best = if best == 0 { BEST.get(old) } else { best };
@@ -159,6 +173,19 @@ mod tests {
             assert_eq!(table.probe(Key(u64::MAX)), Some(stored));
         }
         assert_eq!(table.probe(Key(0)), None);
+    }
+
+    #[test]
+    fn a_bound_on_the_length_of_a_win_does_not_replace_its_proof() {
+        let buckets = [Bucket::default()];
+        let table = Table::new(&buckets, 0);
+        let proof = Entry { score: Score::win_in(21), ..entry(2) };
+        table.store(Key(1), proof);
+        table.store(Key(1), Entry { score: Score::win_in(9), bound: Bound::Upper, ..entry(9) });
+        assert_eq!(table.probe(Key(1)), Some(proof));
+        let faster = Entry { score: Score::win_in(11), ..proof };
+        table.store(Key(1), faster);
+        assert_eq!(table.probe(Key(1)), Some(faster));
     }
 
     #[test]

@@ -161,6 +161,16 @@ fn idle_fours_in_the_corners_hide_no_win() {
     assert!(cluttered.nodes < 2_000_000, "{} nodes against {}", cluttered.nodes, plain.nodes);
 }
 
+/// Whatever Black does, White wins by fours, of which the first is stray.
+#[test]
+fn a_win_that_starts_with_a_stray_four_is_foreseen() {
+    let black = "12,19 13,18 14,15 15,15 16,15 17,15 14,17 14,16 14,19";
+    let white = "8,19 12,15 11,16 11,14 13,15 18,15 15,16 14,14 14,18";
+    let situation = setup(20, Rule::Freestyle, black, white, Colour::Black);
+    let score = Trial { depth: 14, ..TRIAL }.run(&situation).best().score;
+    assert!(score.is_loss(), "{score}");
+}
+
 #[test]
 fn white_wins_renju_by_forcing_black_onto_a_banned_point() {
     let black = "2,7 7,5 7,6 8,8 9,9";

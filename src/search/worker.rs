@@ -5,7 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::busy::Busy;
-use super::picker::{History, MoveStack};
+use super::correction::Corrections;
+use super::history::History;
+use super::picker::MoveStack;
 use super::table::Table;
 use super::{Params, Task};
 use crate::eval::{Evaluator, Score};
@@ -81,6 +83,7 @@ pub(super) struct Worker<'a> {
     pub(super) params: Params,
     pub(super) moves: MoveStack,
     pub(super) history: History,
+    pub(super) corrections: Corrections,
     pub(super) frames: Vec<Frame>,
     /// The root move at hand, where other workers may finish it first.
     pub(super) shared_move: Option<Cell>,
@@ -103,10 +106,11 @@ impl<'a> Worker<'a> {
         Self {
             shared,
             evaluator: Evaluator::new(&position, tables, network, vector_path),
-            params: *params,
+            params: if shared.task.manner.breadth.is_some() { Params::LEVELS } else { *params },
             position,
             moves: MoveStack::default(),
             history: History::default(),
+            corrections: Corrections::default(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             shared_move: None,
             deepest_ply: 0,
@@ -173,7 +177,8 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn estimate(&mut self) -> Score {
-        self.evaluator.estimate(&self.position)
+        let correction = self.corrections.amount(&self.position, self.params.largest_correction);
+        self.evaluator.estimate(&self.position) + correction
     }
 
     /// Makes the current node's line `cell` followed by its child's line.
