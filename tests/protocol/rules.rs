@@ -62,9 +62,11 @@ fn whites_overline_wins_in_renju() {
 #[test]
 fn six_is_no_win_where_exactly_five_is_wanted() {
     let mut engine = Manager::quick();
-    for (code, reply) in [(1, "6,2"), (0, "5,7"), (3, "6,2"), (2, "5,7"), (9, "6,2"), (8, "5,7")] {
+    for (code, reply) in [(1, "6,2"), (0, "5,7"), (3, "6,2"), (2, "5,7"), (8, "5,7")] {
         engine.expect(&format!("INFO rule {code} / {}", board(OVERLINE_OR_BLOCK)), reply);
     }
+    // In Caro, closing the five's other end blocks it too.
+    engine.expect_one_of(&format!("INFO rule 9 / {}", board(OVERLINE_OR_BLOCK)), &["6,2", "7,2"]);
 }
 
 #[test]
