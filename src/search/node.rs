@@ -132,19 +132,18 @@ impl Worker<'_> {
                 Some(_) => Bound::Exact,
                 None => Bound::Upper,
             };
-            self.learn_error(score, bound, node.depth);
-            let score = score.seen_later(ply as i32);
-            self.shared.table.store(key, Entry { score, bound, depth: node.depth, best });
+            let entry = Entry { score, bound, depth: node.depth, best };
+            self.learn_error(entry);
+            self.shared.table.store(key, Entry { score: score.seen_later(ply as i32), ..entry });
         }
         score
     }
 
     /// A bound tells of an error only if the estimate lies beyond it.
-    fn learn_error(&mut self, score: Score, bound: Bound, depth: Depth) {
+    fn learn_error(&mut self, entry: Entry) {
         let Some(estimate) = self.frames[self.position.ply()].estimate else { return };
-        let is_telling = bound != if score > estimate { Bound::Upper } else { Bound::Lower };
-        if is_telling && score.is_open() {
-            self.corrections.learn(&self.position, score.0 - estimate.0, depth);
+        if entry.score.is_open() && entry.settles(Window::above(estimate)) {
+            self.corrections.learn(&self.position, entry.score.0 - estimate.0, entry.depth);
         }
     }
 
