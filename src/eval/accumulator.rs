@@ -1,17 +1,15 @@
-//! The network's running sums: the lanes of each empty cell, and their pool.
+//! The network's running sums: the lanes of each empty cell and of each tile, and the signals.
 
 use super::inputs::{self, WindowTable};
-use super::network::{Lanes, Summary};
+use super::network::{Lanes, Summary, Surroundings, Views};
+use super::signals::Signals;
+use super::tiles::Tiling;
 use super::{Network, VectorPath};
-use crate::game::{Colour, Direction};
+use crate::game::Direction;
 use crate::position::{Cell, Position};
-
-/// Black's view and White's.
-type Views = [Lanes; 2];
 
 #[derive(Clone, Copy)]
 struct Ply {
-    pooled: Views,
     /// How many versions there are up to and including this ply's.
     versions: usize,
     summary: Option<Summary>,
@@ -27,13 +25,20 @@ pub(super) struct Accumulator<'a> {
     /// For each version: its cell, and that cell's version before.
     replaced: Vec<(Cell, u16)>,
     current: [u16; Cell::COUNT],
+    tiling: Tiling,
+    /// The sums of the cells' clipped lanes, for one ply after another.
+    tiles: Vec<Views>,
+    signals: Box<Signals>,
+    /// How many versions the signals have followed. Only nodes that rate moves need them.
+    signalled: usize,
     plies: Vec<Ply>,
     /// The last of `plies` that is on the position's path.
     known: usize,
 }
 
-/// A move changes four cells each way along four lines.
-const MOST_CHANGES: usize = 32;
+/// A move changes its own cell, and four each way along four lines.
+const MOST_CHANGES: usize = 33;
+const NO_LANES: Views = [Lanes::ZERO; 2];
 
 impl<'a> Accumulator<'a> {
     /// No move may have been made on `position`.
@@ -41,7 +46,10 @@ impl<'a> Accumulator<'a> {
     pub(super) fn new(position: &Position, network: &'a Network) -> Self {
         let (windows, mut current) = (inputs::window_table(), [0; _]);
         let room = Cell::COUNT + MOST_CHANGES * Position::USUAL_PLIES;
-        let (mut versions, mut pooled) = (Vec::with_capacity(room), [Lanes::ZERO; 2]);
+        let (mut versions, mut signals) = (Vec::with_capacity(room), Signals::new());
+        let tiling = Tiling::new(position);
+        let mut tiles = Vec::with_capacity(tiling.count * Position::USUAL_PLIES);
+        tiles.resize(tiling.count, NO_LANES);
         for cell in position.empty_cells().iter() {
             let mut views = [network.bias; 2];
             for direction in Direction::ALL {
@@ -50,20 +58,25 @@ impl<'a> Accumulator<'a> {
                     views[view] = views[view].changed(&Lanes::ZERO, network.row(seen[view]));
                 }
             }
-            for view in 0..2 {
-                pooled[view] = pooled[view].changed(&Lanes::ZERO, &views[view].clipped());
+            for (tile, lanes) in tiles[tiling.tile_of(cell)].iter_mut().zip(views) {
+                *tile = tile.changed(&Lanes::ZERO, &lanes.clipped());
             }
+            signals.set(cell, &views);
             current[cell.index()] = versions.len() as u16;
             versions.push(views);
         }
         let mut plies = Vec::with_capacity(Position::USUAL_PLIES);
-        plies.push(Ply { pooled, versions: versions.len(), summary: None });
+        plies.push(Ply { versions: versions.len(), summary: None });
         Self {
             network,
             windows,
+            signalled: versions.len(),
             versions,
             replaced: Vec::with_capacity(room),
             current,
+            tiling,
+            tiles,
+            signals,
             plies,
             known: 0,
         }
@@ -77,6 +90,11 @@ impl<'a> Accumulator<'a> {
     #[inline(always)]
     pub(super) fn catch_up(&mut self, position: &Position) {
         let stale = self.plies[self.known].versions..self.plies[self.plies.len() - 1].versions;
+        while self.signalled > stale.start {
+            self.signalled -= 1;
+            let (cell, before) = self.replaced[self.signalled];
+            self.signals.set(cell, &self.versions[usize::from(before)]);
+        }
         for &(cell, before) in self.replaced.get(stale).unwrap_or_default().iter().rev() {
             self.current[cell.index()] = before;
         }
@@ -88,32 +106,40 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     fn follow_move(&mut self, position: &Position) {
-        let Ply { mut pooled, versions: mut count, .. } = self.plies[self.known];
+        let (mut count, tiling) = (self.plies[self.known].versions, self.tiling);
         self.known += 1;
         if self.replaced.len() < count + MOST_CHANGES {
-            self.versions.resize(count + MOST_CHANGES, [Lanes::ZERO; 2]);
+            self.versions.resize(count + MOST_CHANGES, NO_LANES);
             self.replaced.resize(count + MOST_CHANGES, Default::default());
         }
+        self.tiles.truncate(self.known * tiling.count);
+        self.tiles.extend_from_within((self.known - 1) * tiling.count..);
+        let tiles = &mut self.tiles[self.known * tiling.count..];
         let (network, versions) = (self.network, self.versions.as_mut_slice());
-        let played =
-            &versions[usize::from(self.current[position.changes(self.known)[0].cell().index()])];
-        for view in 0..2 {
-            pooled[view] = pooled[view].changed(&played[view].clipped(), &Lanes::ZERO);
+
+        let played = position.changes(self.known)[0].cell();
+        let version = std::mem::replace(&mut self.current[played.index()], count as u16);
+        let tile = &mut tiles[tiling.tile_of(played)];
+        for (tile, lanes) in tile.iter_mut().zip(versions[usize::from(version)]) {
+            *tile = tile.changed(&lanes.clipped(), &Lanes::ZERO);
         }
+        (versions[count], self.replaced[count]) = (NO_LANES, (played, version));
+        count += 1;
         for (cell, before, after) in position.flank_changes(self.known) {
             let version = std::mem::replace(&mut self.current[cell.index()], count as u16);
             let before = self.windows[usize::from(before.0)];
             let after = self.windows[usize::from(after.0)];
+            let tile = &mut tiles[tiling.tile_of(cell)];
             for view in 0..2 {
                 let old = versions[usize::from(version)][view];
                 let new = old.changed(network.row(before[view]), network.row(after[view]));
-                pooled[view] = pooled[view].changed(&old.clipped(), &new.clipped());
+                tile[view] = tile[view].changed(&old.clipped(), &new.clipped());
                 versions[count][view] = new;
             }
             self.replaced[count] = (cell, version);
             count += 1;
         }
-        self.plies.push(Ply { pooled, versions: count, summary: None });
+        self.plies.push(Ply { versions: count, summary: None });
     }
 
     /// `value` is the tables' score. The accumulator must have caught up.
@@ -123,18 +149,28 @@ impl<'a> Accumulator<'a> {
         if let Some(summary) = ply.summary {
             return summary;
         }
-        let pooled = for_mover(&ply.pooled, position.to_move());
-        *ply.summary.insert(self.network.summary(pooled, &inputs::facts(position, value), path))
+        let tiles = &self.tiles[self.known * self.tiling.count..][..self.tiling.count];
+        let facts = inputs::facts(position, value);
+        *ply.summary.insert(self.network.summary(tiles, position.to_move(), &facts, path))
     }
 
-    /// The mover's view of an empty cell, and the waiter's.
+    /// The accumulator must have caught up.
     #[inline(always)]
-    pub(super) fn lanes(&self, cell: Cell, mover: Colour) -> [&Lanes; 2] {
-        for_mover(&self.versions[usize::from(self.current[cell.index()])], mover)
+    pub(super) fn catch_up_signals(&mut self) {
+        while self.signalled < self.plies[self.known].versions {
+            self.signals.set(self.replaced[self.signalled].0, &self.versions[self.signalled]);
+            self.signalled += 1;
+        }
     }
-}
 
-#[inline(always)]
-fn for_mover(views: &Views, mover: Colour) -> [&Lanes; 2] {
-    [&views[mover as usize], &views[!mover as usize]]
+    /// Of an empty cell. The signals must have caught up.
+    #[inline(always)]
+    pub(super) fn surroundings(&self, position: &Position, cell: Cell) -> Surroundings<'_> {
+        Surroundings {
+            cell: &self.versions[usize::from(self.current[cell.index()])],
+            tile: &self.tiles[self.known * self.tiling.count + self.tiling.tile_of(cell)],
+            shape_pairs: position.shape_pairs(cell, position.to_move()),
+            signals: self.signals.around(cell),
+        }
+    }
 }

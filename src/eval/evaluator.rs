@@ -86,10 +86,11 @@ impl<'a> Evaluator<'a> {
                 self.tally.catch_up(position);
                 accumulator.catch_up(position);
                 let summary = accumulator.summary(position, self.tally.value(position), path);
-                let query = accumulator.network.query(&summary, path);
+                accumulator.catch_up_signals();
+                let query = accumulator.network.query(&summary, position.to_move(), path);
                 for cell in cells.iter() {
-                    let lanes = accumulator.lanes(cell, position.to_move());
-                    hear(cell, appeal(cell) + query.appeal(lanes, path));
+                    let surroundings = accumulator.surroundings(position, cell);
+                    hear(cell, appeal(cell) + query.appeal(&surroundings, path));
                 }
             },
         );

@@ -9,10 +9,12 @@ pub(crate) mod features;
 pub(crate) mod inputs;
 pub(crate) mod network;
 mod score;
+pub(crate) mod signals;
 mod tables;
 mod tally;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tiles;
 mod vector;
 mod weights;
 

@@ -1,13 +1,17 @@
 //! The network's weights and layers, in integers. `docs/training.md` draws it.
 //!
 //! Each empty cell has lanes for each side's view: the sum of a row for each of its four windows,
-//! clipped. The lanes of all cells, pooled, give a summary of the position. From that come a
-//! correction to the tables' score, and a query whose product with a cell's lanes corrects its
-//! appeal.
+//! clipped. The lanes of all cells, pooled by tiles, give a summary of the position. From that come
+//! a correction to the tables' score, and a query. A cell's appeal is corrected by the query's
+//! product with its lanes and its tile's, and by the signals along its lines.
 
 use super::inputs::{FACTS, WINDOWS};
+use super::signals::SIGNALS;
+use super::tiles::{self, FULL_TILE};
 use super::vector::{GROUP, Pair};
 use super::{Score, VectorPath, features};
+use crate::game::Colour;
+use crate::position::Shape;
 
 /// Lanes for each view.
 pub(crate) const WIDTH: usize = 32;
@@ -20,9 +24,16 @@ pub(crate) const WEIGHT_UNIT: i32 = 1024;
 /// This many full lanes pool to an input of 1.
 pub(crate) const POOL: i32 = 8;
 
-pub(crate) const INPUTS: usize = 2 * WIDTH + FACTS;
+/// An inner layer divides its outputs below 0 by this. Cut off at 0, many would die in training.
+pub(crate) const LEAK: i16 = 8;
+
+/// The lanes of both views, once pooled plainly and once by squares.
+pub(crate) const POOLED: usize = 4 * WIDTH;
+pub(crate) const INPUTS: usize = POOLED + FACTS;
 pub(crate) const SUMMARY: usize = 32;
 pub(crate) const HIDDEN: usize = 32;
+/// For both views of a cell, and then of its tile.
+pub(crate) const QUERY: usize = 4 * WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
@@ -49,6 +60,9 @@ impl Lanes {
     }
 }
 
+/// Black's view and White's.
+pub(super) type Views = [Lanes; 2];
+
 /// A fully connected layer from `2 * PAIRS` inputs to `GROUP * GROUPS` outputs.
 #[derive(Clone)]
 #[repr(align(64))]
@@ -69,9 +83,9 @@ impl<const PAIRS: usize, const GROUPS: usize> Layer<PAIRS, GROUPS> {
         layer
     }
 
-    /// Outputs below `floor` are raised to it.
+    /// Outputs below 0 are divided by `leak`, a power of two.
     #[inline(always)]
-    fn apply(&self, inputs: &[i16], outputs: &mut [i16], floor: i16, path: VectorPath) {
+    fn apply(&self, inputs: &[i16], outputs: &mut [i16], leak: i16, path: VectorPath) {
         let mut sums = self.biases;
         for (weights, &pair) in self.weights.iter().zip(inputs.as_chunks().0) {
             for (sums, weights) in sums.iter_mut().zip(weights) {
@@ -79,7 +93,8 @@ impl<const PAIRS: usize, const GROUPS: usize> Layer<PAIRS, GROUPS> {
             }
         }
         for (output, sum) in outputs.iter_mut().zip(sums.as_flattened()) {
-            *output = (sum >> WEIGHT_UNIT.ilog2()).clamp(floor.into(), i16::MAX.into()) as i16;
+            let sum = (sum >> WEIGHT_UNIT.ilog2()).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            *output = sum.max(sum >> leak.ilog2());
         }
     }
 }
@@ -90,30 +105,40 @@ pub(super) type Summary = [i16; SUMMARY];
 pub(crate) struct Network {
     /// By window.
     rows: Box<[Lanes; WINDOWS.next_power_of_two()]>,
+    /// By mover and pair of shapes: the weight of each signal along such a line.
+    hearing: [[[i16; SIGNALS]; Shape::PAIRS]; 2],
     /// What a cell's lanes start from.
     pub(super) bias: Lanes,
     to_summary: Layer<{ INPUTS / 2 }, { SUMMARY / GROUP }>,
     to_hidden: Layer<{ SUMMARY / 2 }, { HIDDEN / GROUP }>,
-    to_query: Layer<{ SUMMARY / 2 }, { 2 * WIDTH / GROUP }>,
+    to_query: Layer<{ SUMMARY / 2 }, { QUERY / GROUP }>,
     to_value: [i16; HIDDEN],
     /// What the above were read from.
     numbers: Vec<i16>,
 }
 
 impl Network {
-    /// How many of the numbers are in units of a lane. The rest are in weight units.
-    pub(crate) const LANE_NUMBERS: usize = (WINDOWS + 1) * WIDTH;
-    pub(crate) const NUMBERS: usize =
-        Self::LANE_NUMBERS + (INPUTS + 1) * SUMMARY + (SUMMARY + 1) * (HIDDEN + 2 * WIDTH) + HIDDEN;
+    pub(crate) const NUMBERS: usize = (WINDOWS + 1) * WIDTH
+        + Shape::PAIRS * SIGNALS
+        + (INPUTS + 1) * SUMMARY
+        + (SUMMARY + 1) * (HIDDEN + QUERY)
+        + HIDDEN;
 
-    /// From [`NUMBERS`](Self::NUMBERS) numbers, in the order of the fields.
+    /// From [`NUMBERS`](Self::NUMBERS) numbers, in the order of the fields. The rows and the bias
+    /// are in steps of a lane, the hearing, which is Black's, in [`UNIT`]s, and the rest in weight units.
     pub(crate) fn new(numbers: Vec<i16>) -> Box<Self> {
         let mut rest = numbers.iter();
         let next = &mut || *rest.next().expect("there is a number for each weight");
         let mut rows = vec![Lanes::ZERO; WINDOWS.next_power_of_two()];
         rows[..WINDOWS].iter_mut().for_each(|row| row.0.fill_with(&mut *next));
+        let for_black = std::array::from_fn(|_| std::array::from_fn(|_| next()));
+        let for_white = for_black.map(|mut weights: [i16; SIGNALS]| {
+            weights.rotate_left(SIGNALS / 2);
+            weights
+        });
         Box::new(Self {
             rows: rows.try_into().expect("the length is the array's"),
+            hearing: [for_black, for_white],
             bias: Lanes(std::array::from_fn(|_| next())),
             to_summary: Layer::read(next),
             to_hidden: Layer::read(next),
@@ -132,23 +157,21 @@ impl Network {
         &self.rows[usize::from(window) % self.rows.len()]
     }
 
-    /// `pooled` is the mover's view, then the waiter's.
     #[inline(always)]
     pub(super) fn summary(
         &self,
-        pooled: [&Lanes; 2],
+        tiles: &[Views],
+        mover: Colour,
         facts: &[i16; FACTS],
         path: VectorPath,
     ) -> Summary {
-        const STEPS_PER_INPUT: u16 = (POOL * FULL_LANE as i32 / UNIT as i32) as u16;
         let (mut inputs, mut summary) = ([0; INPUTS], [0; SUMMARY]);
-        for (inputs, pooled) in inputs.as_chunks_mut::<WIDTH>().0.iter_mut().zip(pooled) {
-            for (input, &sum) in inputs.iter_mut().zip(&pooled.0) {
-                *input = (sum as u16 / STEPS_PER_INPUT) as i16;
-            }
+        let parts = inputs.as_chunks_mut().0;
+        for (n, viewer) in [mover, !mover].into_iter().enumerate() {
+            [Lanes(parts[n]), Lanes(parts[n + 2])] = tiles::pool(tiles, viewer as usize);
         }
-        inputs[2 * WIDTH..].copy_from_slice(facts);
-        self.to_summary.apply(&inputs, &mut summary, 0, path);
+        inputs[POOLED..].copy_from_slice(facts);
+        self.to_summary.apply(&inputs, &mut summary, LEAK, path);
         summary
     }
 
@@ -156,30 +179,58 @@ impl Network {
     #[inline(always)]
     pub(super) fn value(&self, summary: &Summary, path: VectorPath) -> i32 {
         let (mut hidden, mut sums) = ([0; HIDDEN], [0; GROUP]);
-        self.to_hidden.apply(summary, &mut hidden, 0, path);
+        self.to_hidden.apply(summary, &mut hidden, LEAK, path);
         add_dot(&mut sums, &self.to_value, &hidden, path);
         total(sums) / WEIGHT_UNIT * Score::UNITS_PER_LOGIT as i32 / i32::from(UNIT)
     }
 
     #[inline(always)]
-    pub(super) fn query(&self, summary: &Summary, path: VectorPath) -> Query {
-        let mut query = [[0; WIDTH]; 2];
-        self.to_query.apply(summary, query.as_flattened_mut(), i16::MIN, path);
-        Query(query)
+    pub(super) fn query(&self, summary: &Summary, mover: Colour, path: VectorPath) -> Query<'_> {
+        let mut outputs = [[0; WIDTH]; 4];
+        self.to_query.apply(summary, outputs.as_flattened_mut(), 1, path);
+        let by_colour = |first: usize| [mover, !mover].map(|side| outputs[first + side as usize]);
+        Query { cell: by_colour(0), tile: by_colour(2), hearing: &self.hearing[mover as usize] }
     }
 }
 
-/// What the position asks of a move: a weight for each lane of the mover's view and the waiter's.
-pub(super) struct Query([[i16; WIDTH]; 2]);
+/// What the position asks of a move: a weight for each lane of Black's view and White's.
+pub(super) struct Query<'a> {
+    cell: [[i16; WIDTH]; 2],
+    tile: [[i16; WIDTH]; 2],
+    hearing: &'a [[i16; SIGNALS]; Shape::PAIRS],
+}
 
-impl Query {
-    /// The correction to the appeal of a cell with these lanes.
+/// What the network knows of a move.
+pub(super) struct Surroundings<'a> {
+    pub(super) cell: &'a Views,
+    pub(super) tile: &'a Views,
+    /// By direction.
+    pub(super) shape_pairs: [u8; 4],
+    pub(super) signals: [[u8; SIGNALS]; 4],
+}
+
+impl Query<'_> {
+    /// The correction to a move's appeal.
     #[inline(always)]
-    pub(super) fn appeal(&self, [own, opposing]: [&Lanes; 2], path: VectorPath) -> i32 {
+    pub(super) fn appeal(&self, around: &Surroundings, path: VectorPath) -> i32 {
         const STEPS: i32 = UNIT as i32 * FULL_LANE as i32 / features::APPEAL_PER_LOGIT as i32;
         let mut sums = [0; GROUP];
-        add_dot(&mut sums, &self.0[0], &own.clipped().0, path);
-        add_dot(&mut sums, &self.0[1], &opposing.clipped().0, path);
+        for view in 0..2 {
+            let mut tile = around.tile[view].0;
+            for lane in &mut tile {
+                *lane = (*lane).min(FULL_TILE as i16);
+            }
+            add_dot(&mut sums, &self.cell[view], &around.cell[view].clipped().0, path);
+            add_dot(&mut sums, &self.tile[view], &tile, path);
+        }
+        let (mut weights, mut signals) = ([0; 4 * SIGNALS], [0; 4 * SIGNALS]);
+        for (weights, pair) in weights.as_chunks_mut().0.iter_mut().zip(around.shape_pairs) {
+            *weights = self.hearing[usize::from(pair)];
+        }
+        for (wide, &signal) in signals.iter_mut().zip(around.signals.as_flattened()) {
+            *wide = signal.into();
+        }
+        add_dot(&mut sums, &weights, &signals, path);
         total(sums) >> STEPS.ilog2()
     }
 }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::*;
-use crate::game::testing::{TestRng, game, rng};
+use crate::game::testing::{TestRng, game, rng, setup};
 use crate::game::{Colour, Rule, Symmetry, oracle};
 use crate::position::{Neighbourhood, Position};
 
@@ -39,7 +39,8 @@ fn a_lazy_evaluator_matches_a_fresh_portable_one_under_any_symmetry() {
     let weights = &random_weights(&mut rng);
     let on_every_path = |rule| VectorPath::available().map(move |path| (rule, path));
     for (rule, path) in Rule::ALL.into_iter().flat_map(on_every_path) {
-        let mut situation = game(rule, "3,2").situation().clone();
+        // The tiles lie symmetrically only where they fill the board.
+        let mut situation = setup(16, rule, "3,2", "", Colour::White);
         let mut position = Position::new(&situation, Neighbourhood::WITHIN_TWO);
         let mut lazy = evaluator(&position, weights, path);
         for _ in 0..300 {

@@ -52,6 +52,9 @@ impl Shape {
         Self::Banned,
     ];
 
+    /// Two shapes make a byte, four bits each.
+    pub(crate) const PAIRS: usize = 256;
+
     /// The shape in the lowest four bits.
     pub(super) fn from_bits(bits: u32) -> Self {
         Self::ALL[(bits as usize & 15).min(13)]

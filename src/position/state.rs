@@ -319,6 +319,16 @@ impl Position {
         Shape::from_bits(u32::from(self.packed_shapes(cell, colour)) >> (4 * direction as u32))
     }
 
+    /// For each direction, the shapes of `colour` and of its opponent at `cell`, as one number below
+    /// [`Shape::PAIRS`].
+    #[inline(always)]
+    pub(crate) fn shape_pairs(&self, cell: Cell, colour: Colour) -> [u8; 4] {
+        let (own, opposing) = (self.packed_shapes(cell, colour), self.packed_shapes(cell, !colour));
+        let even = (own & 0x0f0f) << 4 | opposing & 0x0f0f;
+        let odd = own & 0xf0f0 | (opposing & 0xf0f0) >> 4;
+        [even as u8, odd as u8, (even >> 8) as u8, (odd >> 8) as u8]
+    }
+
     /// The threat at `cell` if its shape along `direction` became `shape`.
     pub(super) fn threat_with(
         &self,

@@ -131,7 +131,10 @@ fn lines_are_legal_and_a_short_win_runs_through_the_five() {
 #[test]
 fn scores_are_the_same_under_the_eight_symmetries() {
     let every_move = Trial { depth: 2, manner: Manner { breadth: Some(99), ..SELECTIVE }, ..TRIAL };
-    for game in small_games(4, 40) {
+    let mut rng = rng(4);
+    for n in 0..30 {
+        // The network's tiles lie symmetrically only where they fill the board.
+        let game = huddle(&mut rng, Size::new(8, 8).unwrap(), Rule::ALL[n % 5], 10 + n % 12, 7);
         // Of several wins by fours, the first found counts, not the shortest.
         let verdict = |situation: &Situation| {
             let score = every_move.run(situation).best().score;

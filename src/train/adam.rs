@@ -2,6 +2,8 @@
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.998;
+/// The first steps are shorter, since they would all be of full size, however slight the slope.
+const WARM_UP_STEPS: f32 = 50.0;
 
 /// Numbers that learn at the same pace, and are held towards 0 equally firmly.
 pub(super) struct Terms {
@@ -38,7 +40,8 @@ impl Terms {
         self.steps += 1;
         let unbias =
             (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(self.steps));
-        let (rate, pull) = (pace * self.rate * unbias, share * self.prior);
+        let warmth = (self.steps as f32 / WARM_UP_STEPS).min(1.0);
+        let (rate, pull) = (warmth * pace * self.rate * unbias, share * self.prior);
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for ((value, slope), (mean, square)) in
             self.values.iter_mut().zip(&mut self.slopes).zip(moments)

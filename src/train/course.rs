@@ -15,8 +15,8 @@ use crate::eval::{Evaluator, Score, VectorPath, Weights, features};
 /// One game in this many is held back. Whole games are, since the positions of one are alike.
 const VALIDATION_ONE_IN: usize = 20;
 /// For the same reason a step takes only every so many plies of a game. Odd, to mix the colours.
-const PLY_STEP: usize = 3;
-const EXCERPTS_PER_STEP: usize = 96;
+const PLY_STEP: usize = 5;
+const EXCERPTS_PER_STEP: usize = 192;
 
 pub(crate) trait Learner {
     /// Takes one step on `batch`, and returns the losses before it.

@@ -5,11 +5,14 @@ use rand::{RngExt, SeedableRng};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefMutIterator, ParallelIterator};
 use rayon::slice::ParallelSlice;
 
-use super::model::{BIAS, Model, Scratch, TO_HIDDEN, TO_SUMMARY, add};
+use super::gradient::Scratch;
+use super::model::{BIAS, HEARING, Model, TO_HIDDEN, TO_SUMMARY, add};
 use super::samples::Sample;
 use super::sharing::Sharing;
 use crate::eval::network::{HIDDEN, SUMMARY, WIDTH};
+use crate::eval::signals::SIGNALS;
 use crate::eval::{Evaluator, Tables, VectorPath, Weights};
+use crate::position::Shape;
 use crate::train::adam::{Stride, Terms};
 use crate::train::lessons::Excerpt;
 use crate::train::{Learner, Losses};
@@ -25,8 +28,10 @@ pub(crate) struct NetworkLearner {
     first_rows: Vec<f32>,
     own: Terms,
     shared: Terms,
-    /// The lanes' bias and the layers.
+    /// The hearing, the lanes' bias and the layers.
     head: Terms,
+    /// Added to the hearing: for each shape of the mover's, then for each of the waiter's.
+    by_shape: Terms,
     /// The sum of the terms.
     model: Model,
     /// One for each thread.
@@ -46,12 +51,13 @@ impl NetworkLearner {
         let mut learner = Self {
             tables: weights.tables,
             sharing,
-            first_rows: first.0[..BIAS].to_vec(),
-            own: Terms::new(vec![0.0; BIAS], rate / 2.0, 20.0),
-            shared: Terms::new(shared, rate, 2.0),
-            head: Terms::new(first.0[BIAS..].to_vec(), rate, 2.0),
+            first_rows: first[..HEARING].to_vec(),
+            own: Terms::new(vec![0.0; HEARING], rate / 2.0, 200.0),
+            shared: Terms::new(shared, rate, 10.0),
+            head: Terms::new(first[HEARING..].to_vec(), rate, 2.0),
+            by_shape: Terms::new(vec![0.0; 2 * SHAPE_CODES * SIGNALS], rate, 2.0),
             model: Model::zero(),
-            gradients: vec![Model::zero(); rayon::current_num_threads()],
+            gradients: (0..rayon::current_num_threads()).map(|_| Model::zero()).collect(),
         };
         learner.sum_terms();
         learner
@@ -64,7 +70,7 @@ impl NetworkLearner {
 
     #[inline(always)]
     fn sum_terms(&mut self) {
-        let (rows, head) = self.model.0.split_at_mut(BIAS);
+        let (rows, head) = self.model.split_at_mut(HEARING);
         for (window, row) in rows.as_chunks_mut::<WIDTH>().0.iter_mut().enumerate() {
             if self.sharing.has_stone[window] {
                 *row = self.first_rows.as_chunks().0[window];
@@ -75,14 +81,21 @@ impl NetworkLearner {
             }
         }
         // A cell with no stone in sight must have no lanes.
-        self.head.values[..WIDTH].iter_mut().for_each(|bias| *bias = bias.min(0.0));
+        self.head.values[BIAS - HEARING..][..WIDTH]
+            .iter_mut()
+            .for_each(|bias| *bias = bias.min(0.0));
         head.copy_from_slice(&self.head.values);
+        for (weights, pair) in head.as_chunks_mut::<SIGNALS>().0.iter_mut().zip(0..Shape::PAIRS) {
+            for term in shape_terms(pair) {
+                add(weights, &self.by_shape.values.as_chunks().0[term], 1.0);
+            }
+        }
     }
 
     #[inline(always)]
     fn step(&mut self, stride: Stride) {
-        for Model(gradient) in &mut self.gradients {
-            let (rows, head) = gradient.split_at_mut(BIAS);
+        for gradient in &mut self.gradients {
+            let (rows, head) = gradient.split_at_mut(HEARING);
             for (sums, slopes) in [(&mut self.own.slopes, rows), (&mut self.head.slopes, head)] {
                 sums.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += std::mem::take(slope));
             }
@@ -94,11 +107,23 @@ impl NetworkLearner {
                 }
             }
         }
-        for terms in [&mut self.own, &mut self.shared, &mut self.head] {
+        for (slopes, pair) in self.head.slopes.as_chunks::<SIGNALS>().0.iter().zip(0..Shape::PAIRS)
+        {
+            for term in shape_terms(pair) {
+                add(&mut self.by_shape.slopes.as_chunks_mut().0[term], slopes, 1.0);
+            }
+        }
+        for terms in [&mut self.own, &mut self.shared, &mut self.head, &mut self.by_shape] {
             terms.step(stride);
         }
         self.sum_terms();
     }
+}
+
+const SHAPE_CODES: usize = Shape::PAIRS.isqrt();
+
+fn shape_terms(pair: usize) -> [usize; 2] {
+    [pair / SHAPE_CODES, SHAPE_CODES + pair % SHAPE_CODES]
 }
 
 /// The last layers start at 0, so that training starts from the tables' opinion. So do the facts'
@@ -109,8 +134,8 @@ fn random_start(shared: &mut [f32], seed: u64) -> Model {
     let mut scatter =
         |values: &mut [f32], reach: f32| values.fill_with(|| rng.random_range(-reach..reach));
     scatter(shared, 0.03);
-    scatter(&mut model.0[TO_SUMMARY.start..][..2 * WIDTH * SUMMARY], 0.15);
-    scatter(&mut model.0[TO_HIDDEN.start..][..SUMMARY * HIDDEN], 0.3);
+    scatter(&mut model[TO_SUMMARY.start..][..2 * WIDTH * SUMMARY], 0.15);
+    scatter(&mut model[TO_HIDDEN.start..][..SUMMARY * HIDDEN], 0.3);
     model
 }
 
@@ -120,6 +145,7 @@ impl Learner for NetworkLearner {
         let path = VectorPath::fastest();
         let task = |(excerpts, gradient): (&[Excerpt], &mut Model)| {
             let (mut sample, mut scratch, mut losses) = <(Sample, Scratch, Losses)>::default();
+            let mut shift = stride.pace.to_bits() as usize;
             for excerpt in excerpts {
                 excerpt.for_each_lesson(
                     |position| Evaluator::new(position, tables, None, path),
@@ -127,8 +153,9 @@ impl Learner for NetworkLearner {
                         path.run(
                             #[inline(always)]
                             |_| {
-                                sample.describe(lesson, by_tables, &sharing.has_stone);
-                                model.learn(&sample, &mut scratch, gradient, &mut losses);
+                                shift += 1;
+                                sample.describe(lesson, by_tables, &sharing.has_stone, shift);
+                                scratch.learn(model, &sample, gradient, &mut losses);
                             },
                         );
                     },

@@ -1,7 +1,8 @@
 //! The gradient against differences, and the engine's integers against the trainer's reals.
 
 use super::NetworkLearner;
-use super::model::{BIAS, MOVES_WEIGHT, Model, Scratch};
+use super::gradient::{MOVES_WEIGHT, Scratch};
+use super::model::{BIAS, HEARING, Model, TO_SUMMARY};
 use super::samples::Sample;
 use crate::eval::{Evaluator, Network, VectorPath, Weights};
 use crate::train::course::losses_in;
@@ -22,13 +23,13 @@ fn trained() -> NetworkLearner {
 
 fn learn(model: &Model, has_stone: &[bool], game: &PlayedGame) -> (Model, Losses) {
     let Weights { tables, .. } = prior_weights();
-    let (mut gradient, mut losses, mut sample) =
-        (Model::zero(), Losses::default(), Sample::default());
+    let mut gradient = Model::zero();
+    let (mut sample, mut scratch, mut losses) = <(Sample, Scratch, Losses)>::default();
     Excerpt::whole(game).for_each_lesson(
         |position| Evaluator::new(position, &tables, None, VectorPath::Portable),
         |by_tables, lesson| {
-            sample.describe(lesson, by_tables, has_stone);
-            model.learn(&sample, &mut Scratch::default(), &mut gradient, &mut losses);
+            sample.describe(lesson, by_tables, has_stone, 0);
+            scratch.learn(model, &sample, &mut gradient, &mut losses);
         },
     );
     (gradient, losses)
@@ -41,20 +42,25 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (gradient, losses) = learn(model, has_stone, game);
     let total = |losses: Losses| losses.sums().0 + f64::from(MOVES_WEIGHT) * losses.sums().1;
     // The steepest number of each stretch, from the rows to the last layer.
-    let starts: Vec<_> =
-        (0..BIAS).step_by(BIAS / 8).chain((BIAS..Network::NUMBERS).step_by(200)).collect();
-    let is_free = |&n: &usize| n >= BIAS || has_stone[n / crate::eval::network::WIDTH];
+    let starts: Vec<_> = (0..HEARING)
+        .step_by(HEARING / 8)
+        .chain((HEARING..BIAS).step_by(512))
+        .chain([BIAS])
+        .chain((TO_SUMMARY.start..Network::NUMBERS).step_by(400))
+        .collect();
+    let is_free = |&n: &usize| n >= HEARING || has_stone[n / crate::eval::network::WIDTH];
     let (mut error, mut size) = (0.0, 0.0);
     for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&Network::NUMBERS])) {
-        let steepness = |&n: &usize| gradient.0[n].abs().to_bits();
+        let steepness = |&n: &usize| gradient[n].abs().to_bits();
         let index = (start..end).filter(is_free).max_by_key(steepness).unwrap();
         let [left, right] = [-1e-3, 1e-3].map(|nudge| {
-            let mut nudged = model.clone();
-            nudged.0[index] += nudge;
+            let mut nudged = Model::zero();
+            nudged.copy_from_slice(&model[..]);
+            nudged[index] += nudge;
             (total(learn(&nudged, has_stone, game).1) - total(losses)) / f64::from(nudge)
         });
         // A nudge may cross the corner of a clip, and then the two sides' slopes differ.
-        let computed = f64::from(gradient.0[index]);
+        let computed = f64::from(gradient[index]);
         let miss = (computed - computed.clamp(left.min(right), left.max(right))).abs();
         assert!(miss < 0.1 * computed.abs() + 0.005, "{index}: {computed}, {left} to {right}");
         (error, size) = (error + (computed - (left + right) / 2.0).abs(), size + computed.abs());
