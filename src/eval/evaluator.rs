@@ -5,6 +5,28 @@ use super::tally::Tally;
 use super::{Network, Score, Stance, Tables, VectorPath};
 use crate::position::{Cell, CellSet, Position};
 
+/// How much further than usual a search may find an estimate to be off, in units of a score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Doubt {
+    pub(crate) fall: i32,
+    pub(crate) rise: i32,
+}
+
+impl Doubt {
+    /// With no doubt, one search in ten falls this far below the estimate, and one rises as far.
+    pub(crate) const USUAL_ERROR: i32 = 160;
+
+    fn new(fall: i32, rise: i32) -> Self {
+        let [fall, rise] =
+            [fall, rise].map(|by| by.clamp(-Self::USUAL_ERROR, 3 * Self::USUAL_ERROR));
+        Self { fall, rise }
+    }
+
+    pub(crate) fn either_way(self) -> i32 {
+        self.fall + self.rise
+    }
+}
+
 /// Follows one [`Position`]. It notices new moves by itself, but must be told of each undo.
 pub(crate) struct Evaluator<'a> {
     path: VectorPath,
@@ -37,18 +59,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(crate) fn estimate(&mut self, position: &Position) -> Score {
+    pub(crate) fn estimate(&mut self, position: &Position) -> (Score, Doubt) {
         self.path.run(
             #[inline(always)]
             |path| {
                 self.tally.catch_up(position);
-                let mut value = self.tally.value(position);
-                if let Some(accumulator) = &mut self.accumulator {
-                    accumulator.catch_up(position);
-                    let summary = accumulator.summary(position, value, path);
-                    value += accumulator.network.value(&summary, path);
-                }
-                Score::estimate(value)
+                let value = self.tally.value(position);
+                let Some(accumulator) = &mut self.accumulator else {
+                    return (Score::estimate(value), Doubt::default());
+                };
+                accumulator.catch_up(position);
+                let summary = accumulator.summary(position, value, path);
+                let [correction, fall, rise] = accumulator.network.values(&summary, path);
+                (Score::estimate(value + correction), Doubt::new(fall, rise))
             },
         )
     }

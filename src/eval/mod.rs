@@ -18,7 +18,7 @@ pub(crate) mod tiles;
 mod vector;
 mod weights;
 
-pub(crate) use evaluator::Evaluator;
+pub(crate) use evaluator::{Doubt, Evaluator};
 pub(crate) use features::{Role, Stance};
 pub(crate) use network::Network;
 pub(crate) use score::Score;

@@ -2,7 +2,7 @@
 //!
 //! Each empty cell has lanes for each side's view: the sum of a row for each of its four windows,
 //! clipped. The lanes of all cells, pooled by tiles, give a summary of the position. From that come
-//! a correction to the tables' score, and a query. A cell's appeal is corrected by the query's
+//! a correction to the tables' score, its doubt, and a query. A cell's appeal is corrected by the query's
 //! product with its lanes and its tile's, and by the signals along its lines.
 
 use super::inputs::{FACTS, WINDOWS};
@@ -32,6 +32,8 @@ pub(crate) const POOLED: usize = 4 * WIDTH;
 pub(crate) const INPUTS: usize = POOLED + FACTS;
 pub(crate) const SUMMARY: usize = 32;
 pub(crate) const HIDDEN: usize = 32;
+/// The correction to the score, and how far the result may fall and rise.
+pub(crate) const VALUES: usize = 3;
 /// For both views of a cell, and then of its tile.
 pub(crate) const QUERY: usize = 4 * WIDTH;
 
@@ -112,7 +114,7 @@ pub(crate) struct Network {
     to_summary: Layer<{ INPUTS / 2 }, { SUMMARY / GROUP }>,
     to_hidden: Layer<{ SUMMARY / 2 }, { HIDDEN / GROUP }>,
     to_query: Layer<{ SUMMARY / 2 }, { QUERY / GROUP }>,
-    to_value: [i16; HIDDEN],
+    to_values: [[i16; HIDDEN]; VALUES],
     /// What the above were read from.
     numbers: Vec<i16>,
 }
@@ -122,7 +124,7 @@ impl Network {
         + Shape::PAIRS * SIGNALS
         + (INPUTS + 1) * SUMMARY
         + (SUMMARY + 1) * (HIDDEN + QUERY)
-        + HIDDEN;
+        + VALUES * HIDDEN;
 
     /// From [`NUMBERS`](Self::NUMBERS) numbers, in the order of the fields. The rows and the bias
     /// are in steps of a lane, the hearing, which is Black's, in [`UNIT`]s, and the rest in weight units.
@@ -143,7 +145,7 @@ impl Network {
             to_summary: Layer::read(next),
             to_hidden: Layer::read(next),
             to_query: Layer::read(next),
-            to_value: std::array::from_fn(|_| next()),
+            to_values: std::array::from_fn(|_| std::array::from_fn(|_| next())),
             numbers,
         })
     }
@@ -175,13 +177,17 @@ impl Network {
         summary
     }
 
-    /// The correction to the tables' score.
+    /// In units of a score.
     #[inline(always)]
-    pub(super) fn value(&self, summary: &Summary, path: VectorPath) -> i32 {
-        let (mut hidden, mut sums) = ([0; HIDDEN], [0; GROUP]);
+    pub(super) fn values(&self, summary: &Summary, path: VectorPath) -> [i32; VALUES] {
+        let (mut hidden, mut values) = ([0; HIDDEN], [0; VALUES]);
         self.to_hidden.apply(summary, &mut hidden, LEAK, path);
-        add_dot(&mut sums, &self.to_value, &hidden, path);
-        total(sums) / WEIGHT_UNIT * Score::UNITS_PER_LOGIT as i32 / i32::from(UNIT)
+        for (value, weights) in values.iter_mut().zip(&self.to_values) {
+            let mut sums = [0; GROUP];
+            add_dot(&mut sums, weights, &hidden, path);
+            *value = total(sums) / WEIGHT_UNIT * Score::UNITS_PER_LOGIT as i32 / i32::from(UNIT);
+        }
+        values
     }
 
     #[inline(always)]

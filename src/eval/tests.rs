@@ -24,7 +24,7 @@ fn opinion(
     evaluator: &mut Evaluator,
     position: &Position,
     tables: &Tables,
-) -> (Score, usize, Vec<i32>) {
+) -> ((Score, Doubt), usize, Vec<i32>) {
     let (mut appeals, by_tables) = (Vec::new(), tables.appeal(position, Stance::Free));
     evaluator.rate(position, position.empty_cells(), Stance::Free, |cell, appeal| {
         appeals.push(appeal - by_tables(cell));

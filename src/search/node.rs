@@ -9,7 +9,7 @@ use super::picker::Pick;
 use super::selectivity::Singularity;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Worker};
-use crate::eval::Score;
+use crate::eval::{Doubt, Score};
 use crate::position::{Cell, Threat};
 
 /// A node with a choice of moves.
@@ -24,6 +24,7 @@ pub(super) struct Node {
     pub(super) is_improving: bool,
     /// Whether the opponent could make an open four.
     pub(super) is_threatened: bool,
+    pub(super) doubt: Doubt,
 }
 
 impl Node {
@@ -54,11 +55,11 @@ impl Worker<'_> {
         if self.position.is_full() {
             Score::DRAW
         } else if ply == MAX_PLY {
-            self.estimate()
+            self.estimate().0
         } else if self.position.opposing_threats().has(Threat::Five) {
             self.search_blocks(window, depth, expect)
         } else if depth <= Depth::ZERO {
-            let estimate = self.estimate();
+            let (estimate, _) = self.estimate();
             if estimate >= window.beta { estimate } else { self.fours_or(estimate) }
         } else {
             self.search_choice(window, depth, expect)
@@ -113,7 +114,15 @@ impl Worker<'_> {
         }
 
         let is_threatened = self.position.opposing_threats().has(Threat::OpenFour);
-        let mut node = Node { window, depth, expect, entry, is_improving: false, is_threatened };
+        let mut node = Node {
+            window,
+            depth,
+            expect,
+            entry,
+            is_improving: false,
+            is_threatened,
+            doubt: Doubt::default(),
+        };
         if self.is_selective()
             && let Some(score) = self.prune_node(&mut node)
         {

@@ -33,8 +33,13 @@ params! {
     futility_threatened: 116, step 40;
     /// Added where the opponent could make two threes, or a four and a three.
     futility_fork: 150, step 60;
+    /// How many 64ths of the estimate's doubt are added: at depth 0, and for each ply.
+    futility_doubt: 32, step 16;
+    futility_doubt_per_ply: 6, step 5;
     razor_base: 72, step 35;
     razor_per_ply: 94, step 18;
+    razor_doubt: 32, step 16;
+    razor_doubt_per_ply: 8, step 6;
     /// For both.
     margin_per_square_ply: 2, step 2;
     /// What each table of corrections may add to an estimate.
@@ -69,6 +74,8 @@ params! {
     reduction_base: -2, step 6;
     /// For each 256 of shortfall in appeal.
     reduction_by_shortfall: 25, step 10;
+    /// Taken off for each 512 of doubt either way.
+    reduction_by_doubt: 6, step 12;
     reduction_exact: -15, step 7;
     reduction_fail_high: 19, step 7;
     reduction_not_improving: 1, step 6;

@@ -16,7 +16,7 @@ use super::bounds::{Depth, Expect, Window};
 use super::node::Node;
 use super::picker::{Pick, Picker};
 use super::worker::{Shared, StopOnDrop, Worker};
-use crate::eval::{Score, Stance};
+use crate::eval::{Doubt, Score, Stance};
 use crate::position::{Cell, CellSet, Threat};
 
 #[derive(Clone, Debug)]
@@ -231,6 +231,7 @@ impl<'p> Pass<'p> {
             expect: Expect::Exact,
             entry: None,
             is_improving: true,
+            doubt: Doubt::default(),
             is_threatened: worker.position.opposing_threats().has(Threat::OpenFour),
         };
         let child_depth = worker.child_depth(&node, pick.cell);

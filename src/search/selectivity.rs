@@ -20,7 +20,8 @@ pub(super) enum Singularity {
 impl Worker<'_> {
     /// Settles `node` without trying its moves, or else fills in what their search needs.
     pub(super) fn prune_node(&mut self, node: &mut Node) -> Option<Score> {
-        let (ply, estimate) = (self.position.ply(), self.estimate());
+        let (ply, (estimate, doubt)) = (self.position.ply(), self.estimate());
+        node.doubt = doubt;
         let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
         self.frames[ply].estimate = Some(estimate);
         node.is_improving = before.is_none_or(|before| estimate > before);
@@ -47,8 +48,11 @@ impl Worker<'_> {
     fn is_safely_above_beta(&self, node: &Node, guess: Score) -> bool {
         let threats = self.position.opposing_threats();
         let faces_fork = threats.has(Threat::DoubleThree) || threats.has(Threat::FourThree);
+        let heed =
+            self.params.futility_doubt + node.depth.times(self.params.futility_doubt_per_ply);
         let margin = self.params.futility_base
             + node.margin(self.params.futility_per_ply, &self.params)
+            + node.doubt.fall * heed / 64
             - i32::from(node.is_improving) * self.params.futility_improving
             + i32::from(node.is_threatened) * self.params.futility_threatened
             + i32::from(faces_fork) * self.params.futility_fork;
@@ -75,7 +79,8 @@ impl Worker<'_> {
         let doublings = log2(node.depth.0.max(Depth::PLY.0)) - log2(Depth::PLY.0);
         let mut reduction = self.params.reduction_base
             + doublings * log2(tried as i32 + 1) * self.params.reduction_scale / 4096
-            + pick.shortfall.min(512) * self.params.reduction_by_shortfall / 256;
+            + pick.shortfall.min(512) * self.params.reduction_by_shortfall / 256
+            - node.doubt.either_way() * self.params.reduction_by_doubt / 512;
         reduction += match node.expect {
             Expect::Exact => self.params.reduction_exact,
             Expect::FailHigh => self.params.reduction_fail_high,
@@ -177,7 +182,11 @@ impl Node {
 
     /// Razoring: only a win by fours could save the node.
     fn is_far_below_alpha(&self, guess: Score, params: &Params) -> bool {
-        guess + params.razor_base + self.margin(params.razor_per_ply, params) < self.window.alpha
+        let heed = params.razor_doubt + self.depth.times(params.razor_doubt_per_ply);
+        let margin = params.razor_base
+            + self.margin(params.razor_per_ply, params)
+            + self.doubt.rise * heed / 64;
+        guess + margin.max(0) < self.window.alpha
     }
 
     /// Grows a little faster than the depth.

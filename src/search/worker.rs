@@ -10,7 +10,7 @@ use super::history::History;
 use super::picker::MoveStack;
 use super::table::Table;
 use super::{Params, Task};
-use crate::eval::{Evaluator, Score};
+use crate::eval::{Doubt, Evaluator, Score};
 use crate::position::{Cell, Neighbourhood, Position};
 
 /// The main search goes no deeper; fours at its leaves may.
@@ -176,9 +176,10 @@ impl<'a> Worker<'a> {
             || self.shared_move.is_some_and(is_finished)
     }
 
-    pub(super) fn estimate(&mut self) -> Score {
+    pub(super) fn estimate(&mut self) -> (Score, Doubt) {
         let correction = self.corrections.amount(&self.position, self.params.largest_correction);
-        self.evaluator.estimate(&self.position) + correction
+        let (score, doubt) = self.evaluator.estimate(&self.position);
+        (score + correction, doubt)
     }
 
     /// Makes the current node's line `cell` followed by its child's line.

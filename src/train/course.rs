@@ -98,7 +98,7 @@ pub(super) fn losses_in(game: &PlayedGame, weights: &Weights) -> Losses {
     Excerpt::whole(game).for_each_lesson(
         |position| Evaluator::new(position, &weights.tables, network, VectorPath::fastest()),
         |evaluator, lesson| {
-            let score = evaluator.estimate(lesson.position);
+            let (score, _) = evaluator.estimate(lesson.position);
             losses.add_score(score.0 as f32 / Score::UNITS_PER_LOGIT as f32, lesson.target);
             let (mut logits, mut best) = (Vec::new(), None);
             evaluator.rate(lesson.position, &lesson.moves, lesson.stance, |cell, appeal| {

@@ -1,7 +1,7 @@
 //! What the positions of a game teach.
 
 use super::games::{Choice, PlayedGame};
-use crate::eval::Stance;
+use crate::eval::{Score, Stance};
 use crate::game::{Colour, Outcome, Situation};
 use crate::position::{Cell, CellSet, Neighbourhood, Position, Threat};
 
@@ -14,6 +14,8 @@ pub(super) struct Lesson<'a> {
     pub(super) position: &'a Position,
     /// The mover's expected result, from 0 to 1.
     pub(super) target: f32,
+    /// What the search found, where it had a choice.
+    pub(super) searched: Option<Score>,
     /// The moves that the search would choose from.
     pub(super) moves: CellSet,
     pub(super) stance: Stance,
@@ -57,7 +59,11 @@ impl<'a> Excerpt<'a> {
                 let is_choice = turn.choice != Choice::Detour && !turn.score.is_hopeless();
                 let best =
                     Some(turn.point.into()).filter(|&cell| is_choice && moves.contains(cell));
-                visit(&mut follower, &Lesson { position: &position, target, moves, stance, best });
+                let searched = (turn.choice != Choice::Forced).then_some(turn.score);
+                visit(
+                    &mut follower,
+                    &Lesson { position: &position, target, searched, moves, stance, best },
+                );
             }
             position.make(turn.point.into());
         }

@@ -3,13 +3,14 @@
 use std::iter::Sum;
 use std::ops::AddAssign;
 
-/// Cross-entropies in nats, summed over positions.
+/// Cross-entropies in nats and the doubt's quantile loss, summed over positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Losses {
     score_sum: f64,
     positions: u64,
     move_sum: f64,
     choices: u64,
+    doubt_sum: f64,
 }
 
 impl Losses {
@@ -20,6 +21,15 @@ impl Losses {
         self.score_sum += f64::from(logit.exp().ln_1p() - target * logit);
         self.positions += 1;
         1.0 / (1.0 + (-logit).exp()) - target
+    }
+
+    /// Counts by how much a search went beyond a bound that it should pass one time in ten. Returns
+    /// the loss's slope by that `excess`.
+    #[inline(always)]
+    pub(super) fn add_excess(&mut self, excess: f32) -> f32 {
+        let slope = if excess > 0.0 { 0.9 } else { -0.1 };
+        self.doubt_sum += f64::from(slope * excess);
+        slope
     }
 
     /// Counts the moves' `logits` against the search's choice, and turns each into its slope.
@@ -35,8 +45,8 @@ impl Losses {
     }
 
     #[cfg(test)]
-    pub(super) fn sums(&self) -> (f64, f64) {
-        (self.score_sum, self.move_sum)
+    pub(super) fn sums(&self) -> [f64; 3] {
+        [self.score_sum, self.move_sum, self.doubt_sum]
     }
 
     pub(crate) fn positions(&self) -> u64 {
@@ -60,6 +70,7 @@ impl AddAssign for Losses {
         self.positions += other.positions;
         self.move_sum += other.move_sum;
         self.choices += other.choices;
+        self.doubt_sum += other.doubt_sum;
     }
 }
 

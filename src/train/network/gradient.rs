@@ -3,18 +3,24 @@
 //! Everything is inlined, so that it is compiled for the vector path of its caller.
 
 use super::model::{
-    BIAS, HEARING, Model, TO_HIDDEN, TO_QUERY, TO_SUMMARY, TO_VALUE, add, clipped, dot, leaked,
+    BIAS, HEARING, Model, TO_HIDDEN, TO_QUERY, TO_SUMMARY, TO_VALUES, add, clipped, dot, leaked,
     unclipped,
 };
 use super::samples::{Sample, TILES};
-use crate::eval::network::{FULL_LANE, INPUTS, POOL, POOLED, QUERY, SUMMARY, WIDTH};
+use crate::eval::network::{
+    FULL_LANE, HIDDEN, INPUTS, POOL, POOLED, QUERY, SUMMARY, VALUES, WIDTH,
+};
 use crate::eval::signals::{self, FULL_SIGNAL, IN_LINE, PLACES, SIGNALS};
 use crate::eval::tiles::{FULL_TILE, SQUARES_POOL};
+use crate::eval::{Doubt, Score};
 use crate::train::Losses;
 
 /// The moves' loss counts for this much beside the score's. It is the larger of the two by nature,
 /// and would take over the lanes.
 pub(super) const MOVES_WEIGHT: f32 = 0.1;
+pub(super) const DOUBT_WEIGHT: f32 = 0.1;
+/// The doubt takes any score beyond this many logits, a proved one too, for just this.
+const DECIDED: f32 = 5.0;
 /// A move that is less likely than this teaches its lines nothing, which saves most of the work.
 const NEGLIGIBLE: f32 = 1e-4;
 
@@ -85,10 +91,7 @@ impl Scratch {
 
         let hidden = TO_HIDDEN.apply(model, &summary);
         let hidden = leaked(hidden, &hidden);
-        let slope =
-            losses.add_score(sample.score + dot(model.at(TO_VALUE), &hidden), sample.target);
-        add(gradient.at_mut(TO_VALUE), &hidden, slope);
-        let hidden_slopes = model.at(TO_VALUE).map(|weight| weight * slope);
+        let hidden_slopes = learn_values(model, sample, &hidden, gradient, losses);
         let hidden_slopes = leaked(hidden_slopes, &hidden);
         TO_HIDDEN.learn(model, gradient, (&summary, &mut summary_slopes), &hidden_slopes);
 
@@ -256,6 +259,34 @@ impl Scratch {
         }
         add(gradient.at_mut(BIAS), &bias_slopes, 1.0);
     }
+}
+
+/// The last layer, both ways. Returns the slopes by `hidden`.
+#[inline(always)]
+fn learn_values(
+    model: &Model,
+    sample: &Sample,
+    hidden: &[f32; HIDDEN],
+    gradient: &mut Model,
+    losses: &mut Losses,
+) -> [f32; HIDDEN] {
+    const USUAL_ERROR: f32 = Doubt::USUAL_ERROR as f32 / Score::UNITS_PER_LOGIT as f32;
+    let starts: [_; VALUES] = std::array::from_fn(|n| TO_VALUES + n * HIDDEN);
+    let [correction, fall, rise] = starts.map(|start| dot(model.at(start), hidden));
+    let estimate = sample.score + correction;
+    let mut slopes = [losses.add_score(estimate, sample.target), 0.0, 0.0];
+    if let Some(searched) = sample.searched.filter(|_| estimate.abs() < DECIDED) {
+        let error = searched.clamp(-DECIDED, DECIDED) - estimate;
+        slopes[1] = -DOUBT_WEIGHT * losses.add_excess(-error - USUAL_ERROR - fall);
+        slopes[2] = -DOUBT_WEIGHT * losses.add_excess(error - USUAL_ERROR - rise);
+        slopes[0] += slopes[2] - slopes[1];
+    }
+    let mut hidden_slopes = [0.0; HIDDEN];
+    for (start, slope) in starts.into_iter().zip(slopes) {
+        add(gradient.at_mut(start), hidden, slope);
+        add(&mut hidden_slopes, model.at(start), slope);
+    }
+    hidden_slopes
 }
 
 /// Where the weights for a line with this pair of shapes start.

@@ -18,7 +18,7 @@ pub(super) const BIAS: usize = HEARING + Shape::PAIRS * SIGNALS;
 pub(super) const TO_SUMMARY: Layer<INPUTS, SUMMARY> = Layer { start: BIAS + WIDTH };
 pub(super) const TO_HIDDEN: Layer<SUMMARY, HIDDEN> = Layer { start: TO_SUMMARY.end() };
 pub(super) const TO_QUERY: Layer<SUMMARY, QUERY> = Layer { start: TO_HIDDEN.end() };
-pub(super) const TO_VALUE: usize = TO_QUERY.end();
+pub(super) const TO_VALUES: usize = TO_QUERY.end();
 
 /// A row of weights for each input, and then the biases.
 pub(super) struct Layer<const IN: usize, const OUT: usize> {

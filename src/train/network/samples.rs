@@ -37,6 +37,8 @@ pub(super) struct Sample {
     pub(super) score: f32,
     pub(super) moves: Vec<Move>,
     pub(super) target: f32,
+    /// The search's score, in logits.
+    pub(super) searched: Option<f32>,
     /// The index of the search's choice.
     pub(super) best: Option<usize>,
 }
@@ -60,9 +62,11 @@ impl Sample {
             let (x, y) = (cell.x() + shift % TILE_SIDE, cell.y() + shift / TILE_SIDE % TILE_SIDE);
             Sight { cell, tile: (y / TILE_SIDE * TILES_ACROSS + x / TILE_SIDE) as u8, windows }
         };
-        let Score(score) = by_tables.estimate(position);
+        let (Score(score), _) = by_tables.estimate(position);
         self.facts = inputs::facts(position, score).map(|fact| f32::from(fact) / f32::from(UNIT));
-        (self.score, self.target) = (score as f32 / Score::UNITS_PER_LOGIT as f32, lesson.target);
+        let in_logits = |score: i32| score as f32 / Score::UNITS_PER_LOGIT as f32;
+        (self.score, self.target) = (in_logits(score), lesson.target);
+        self.searched = lesson.searched.map(|Score(score)| in_logits(score));
 
         let moves = if lesson.best.is_some() { lesson.moves } else { CellSet::EMPTY };
         self.moves.clear();

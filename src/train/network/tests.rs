@@ -1,7 +1,7 @@
 //! The gradient against differences, and the engine's integers against the trainer's reals.
 
 use super::NetworkLearner;
-use super::gradient::{MOVES_WEIGHT, Scratch};
+use super::gradient::{DOUBT_WEIGHT, MOVES_WEIGHT, Scratch};
 use super::model::{BIAS, HEARING, Model, TO_SUMMARY};
 use super::samples::Sample;
 use crate::eval::{Evaluator, Network, VectorPath, Weights};
@@ -40,7 +40,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (learner, game) = (trained(), &quick_games()[3]);
     let (model, has_stone) = learner.parts();
     let (gradient, losses) = learn(model, has_stone, game);
-    let total = |losses: Losses| losses.sums().0 + f64::from(MOVES_WEIGHT) * losses.sums().1;
+    let total = |losses: Losses| {
+        let [score, moves, doubt] = losses.sums();
+        score + f64::from(MOVES_WEIGHT) * moves + f64::from(DOUBT_WEIGHT) * doubt
+    };
     // The steepest number of each stretch, from the rows to the last layer.
     let starts: Vec<_> = (0..HEARING)
         .step_by(HEARING / 8)
