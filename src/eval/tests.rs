@@ -77,12 +77,40 @@ fn windows_are_numbered_as_they_are_listed() {
     assert_eq!(inputs::all_windows().count(), inputs::WINDOWS);
 }
 
+const SAMPLES: [&[u8]; 2] = [
+    include_bytes!("../../tests/samples/weights-v1.bin"),
+    include_bytes!("../../tests/samples/weights-v1-network.bin"),
+];
+
 #[test]
 fn files_read_back_whole() {
-    let with_network = random_weights(&mut rng(2)).to_file();
-    for file in [include_bytes!("../../tests/samples/weights-v1.bin"), &with_network[..]] {
+    let random = random_weights(&mut rng(2)).to_file();
+    for file in SAMPLES.into_iter().chain([&random[..]]) {
         assert!(Weights::read(file).unwrap().to_file() == file);
     }
+}
+
+/// The figures are what format 1 means. A change to them needs a new format, and a migration.
+#[test]
+fn stored_weights_keep_their_meaning() {
+    let opinion = |file, rule| {
+        let weights = Weights::read(file).unwrap();
+        let game = game(rule, "2,3 3,4 3,3 4,3 2,5 4,4 2,4 2,2 5,4");
+        let position = Position::new(game.situation(), Neighbourhood::WITHIN_TWO);
+        let mut evaluator = evaluator(&position, &weights, VectorPath::fastest());
+        let mut appeals = 0;
+        evaluator
+            .rate(&position, &position.candidates(), Stance::Free, |_, appeal| appeals += appeal);
+        let (Score(score), Doubt { fall, rise }) = evaluator.estimate(&position);
+        [score, fall, rise, appeals]
+    };
+    let [tables, network] = SAMPLES;
+    let found = [
+        opinion(tables, Rule::Freestyle),
+        opinion(network, Rule::Freestyle),
+        opinion(network, Rule::Renju),
+    ];
+    assert_eq!(found, [[49, 0, 0, -15064], [-223, -48, -59, -10535], [-175, -46, -22, -10622]]);
 }
 
 #[test]
