@@ -12,8 +12,10 @@ impl Score {
     pub(crate) const DRAW: Self = Self(0);
     /// Above every score, yet within 15 bits with its sign.
     pub(crate) const INFINITE: Self = Self(16_001);
-    /// An estimate of this size multiplies the odds of winning by e.
+    /// The scale of the weights: to them, an estimate of this size multiplies the odds by e.
     pub(crate) const UNITS_PER_LOGIT: f64 = 200.0;
+    /// The same for a search's score against real results, by `scripts/calibrate-win-rate`.
+    const UNITS_PER_SHOWN_LOGIT: f64 = 250.0;
 
     const WON: i32 = 16_000;
     /// No game is longer than the board is large.
@@ -74,9 +76,19 @@ impl Score {
         if self.is_open() { self + amount } else { self }
     }
 
-    /// The expected result, from 0 for a loss to 1 for a win.
+    /// The expected result that users are shown, from 0 for a loss to 1 for a win.
     pub(crate) fn win_rate(self) -> f64 {
-        1.0 / (1.0 + (-f64::from(self.0) / Self::UNITS_PER_LOGIT).exp())
+        self.logistic(Self::UNITS_PER_SHOWN_LOGIT)
+    }
+
+    /// The expected result on the scale of the weights.
+    #[cfg(feature = "tools")]
+    pub(crate) fn training_target(self) -> f32 {
+        self.logistic(Self::UNITS_PER_LOGIT) as f32
+    }
+
+    fn logistic(self, units_per_logit: f64) -> f64 {
+        1.0 / (1.0 + (-f64::from(self.0) / units_per_logit).exp())
     }
 }
 

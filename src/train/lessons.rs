@@ -89,7 +89,7 @@ fn targets(game: &PlayedGame) -> Vec<f32> {
             _ => 0.0,
         };
         targets[ply] =
-            hindsight * for_mover(for_black) + (1.0 - hindsight) * turn.score.win_rate() as f32;
+            hindsight * for_mover(for_black) + (1.0 - hindsight) * turn.score.training_target();
         for_black = for_mover(targets[ply]);
     }
     targets
