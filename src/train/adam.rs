@@ -5,15 +5,16 @@ const SQUARE_DECAY: f32 = 0.998;
 /// The first steps are shorter, since they would all be of full size, however slight the slope.
 const WARM_UP_STEPS: f32 = 50.0;
 
-/// Numbers that learn at the same pace, and are held towards 0 equally firmly.
+/// Numbers that learn at the same pace, and are held towards their homes equally firmly.
 pub(super) struct Terms {
     pub(super) values: Vec<f32>,
     /// To be filled before each step, which clears them.
     pub(super) slopes: Vec<f32>,
     /// The largest step.
     rate: f32,
-    /// The loss, over all games, of a value of 1 is half of this.
+    /// The loss, over all games, of a value that is 1 from its home is half of this.
     prior: f32,
+    homes: Vec<f32>,
     /// Running means of the slope and of its square.
     means: Vec<f32>,
     squares: Vec<f32>,
@@ -30,9 +31,15 @@ pub(crate) struct Stride {
 }
 
 impl Terms {
+    /// Held towards 0.
     pub(super) fn new(values: Vec<f32>, rate: f32, prior: f32) -> Self {
-        let zeros = || vec![0.0; values.len()];
-        Self { slopes: zeros(), means: zeros(), squares: zeros(), values, rate, prior, steps: 0 }
+        let [slopes, homes, means, squares] = [(); 4].map(|()| vec![0.0; values.len()]);
+        Self { values, slopes, rate, prior, homes, means, squares, steps: 0 }
+    }
+
+    /// Held towards `values`, so that what the games say nothing of is not forgotten.
+    pub(super) fn trained(values: Vec<f32>, rate: f32, prior: f32) -> Self {
+        Self { homes: values.clone(), ..Self::new(values, rate, prior) }
     }
 
     #[inline(always)]
@@ -43,11 +50,11 @@ impl Terms {
         let warmth = (self.steps as f32 / WARM_UP_STEPS).min(1.0);
         let (rate, pull) = (warmth * pace * self.rate * unbias, share * self.prior);
         let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((value, slope), (mean, square)) in
-            self.values.iter_mut().zip(&mut self.slopes).zip(moments)
+        for (((value, home), slope), (mean, square)) in
+            self.values.iter_mut().zip(&self.homes).zip(&mut self.slopes).zip(moments)
         {
             // The tiny slope keeps an unused term from decaying into slow subnormal numbers.
-            let slope = std::mem::take(slope) + pull * *value + 1e-12;
+            let slope = std::mem::take(slope) + pull * (*value - home) + 1e-12;
             *mean += (1.0 - MEAN_DECAY) * (slope - *mean);
             *square += (1.0 - SQUARE_DECAY) * (slope * slope + 1e-12 - *square);
             *value -= rate * *mean / (square.sqrt() + 1e-3);

@@ -24,8 +24,6 @@ const TRAINED_RATE: f32 = 0.001;
 pub(crate) struct NetworkLearner {
     tables: Box<Tables>,
     sharing: Sharing,
-    /// The rows that training began with. The terms add to them.
-    first_rows: Vec<f32>,
     own: Terms,
     shared: Terms,
     /// The hearing, the lanes' bias and the layers.
@@ -43,18 +41,16 @@ impl NetworkLearner {
     pub(crate) fn new(weights: Weights, seed: u64) -> Self {
         let sharing = Sharing::default();
         let mut shared = vec![0.0; sharing.term_count * WIDTH];
-        let rate = if weights.network.is_some() { TRAINED_RATE } else { NEW_RATE };
-        let first = weights.network.map_or_else(
-            || random_start(&mut shared, seed),
-            |network| Model::from_network(&network),
-        );
+        let (first, rate, terms): (_, _, fn(_, _, _) -> _) = match weights.network {
+            Some(network) => (Model::from_network(&network), TRAINED_RATE, Terms::trained),
+            None => (random_start(&mut shared, seed), NEW_RATE, Terms::new),
+        };
         let mut learner = Self {
             tables: weights.tables,
             sharing,
-            first_rows: first[..HEARING].to_vec(),
-            own: Terms::new(vec![0.0; HEARING], rate / 2.0, 200.0),
+            own: terms(first[..HEARING].to_vec(), rate / 2.0, 200.0),
             shared: Terms::new(shared, rate, 10.0),
-            head: Terms::new(first[HEARING..].to_vec(), rate, 2.0),
+            head: terms(first[HEARING..].to_vec(), rate, 2.0),
             by_shape: Terms::new(vec![0.0; 2 * SHAPE_CODES * SIGNALS], rate, 2.0),
             model: Model::zero(),
             gradients: (0..rayon::current_num_threads()).map(|_| Model::zero()).collect(),
@@ -73,8 +69,7 @@ impl NetworkLearner {
         let (rows, head) = self.model.split_at_mut(HEARING);
         for (window, row) in rows.as_chunks_mut::<WIDTH>().0.iter_mut().enumerate() {
             if self.sharing.has_stone[window] {
-                *row = self.first_rows.as_chunks().0[window];
-                add(row, &self.own.values.as_chunks().0[window], 1.0);
+                *row = self.own.values.as_chunks().0[window];
                 for term in self.sharing.terms[window] {
                     add(row, &self.shared.values.as_chunks().0[term], 1.0);
                 }

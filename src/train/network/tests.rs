@@ -4,6 +4,8 @@ use super::NetworkLearner;
 use super::gradient::{DOUBT_WEIGHT, MOVES_WEIGHT, Scratch};
 use super::model::{BIAS, HEARING, Model, TO_SUMMARY};
 use super::samples::Sample;
+use crate::eval::inputs::FACTS;
+use crate::eval::network::{INPUTS, SUMMARY};
 use crate::eval::{Evaluator, Network, VectorPath, Weights};
 use crate::train::course::losses_in;
 use crate::train::games::PlayedGame;
@@ -69,6 +71,28 @@ fn the_gradient_is_the_slope_of_the_loss() {
         (error, size) = (error + (computed - (left + right) / 2.0).abs(), size + computed.abs());
     }
     assert!(size > 1.0 && error < 0.03 * size, "{error} of {size}");
+}
+
+#[test]
+fn going_on_changes_only_what_the_games_speak_of() {
+    let first = Weights::shipped();
+    let mut learner = NetworkLearner::new(Weights::clone(&first), 0);
+    assert!(learner.weights().to_file() == first.to_file());
+    let course = Course::new(quick_games().to_vec(), 0).unwrap();
+    for pass in 0..12 {
+        course.teach(&mut learner, pass, 100, || {});
+    }
+    // The games are all free-style, so they never use the other rules' inputs.
+    let (before, (after, _)) =
+        (Model::from_network(first.network.as_ref().unwrap()), learner.parts());
+    let row = |model: &Model, input| *model.at::<SUMMARY>(TO_SUMMARY.start + input * SUMMARY);
+    let drift = |input| {
+        let pairs = row(&before, input).into_iter().zip(row(after, input));
+        pairs.map(|(old, new)| (old - new).abs()).sum::<f32>()
+    };
+    let caro = INPUTS - FACTS + 14;
+    assert!(row(&before, caro).iter().any(|weight| weight.abs() > 0.01));
+    assert!(drift(caro) < 1e-4 && drift(0) > 1e-3, "{} {}", drift(caro), drift(0));
 }
 
 #[test]
