@@ -50,11 +50,48 @@ fn a_tiny_cycle_learns_and_plays() {
         reply("brain --seed 1 --threads 1 --weights longer")
     );
 
-    assert!(error(folder, "train 1 --out all").contains("holds games"));
+    let further = json(folder, "train 1 2 ./1 --only network --passes 1 --weights longer --out on");
+    assert_eq!(further["first_loss"], longer["loss"]);
+    assert_eq!(further["positions"], longer["positions"]);
+
+    let before = ["all", "longer"].map(|name| std::fs::read(folder.join(name)).unwrap());
+    for (words, cause) in [
+        ("--out all", "all holds other than weights"),
+        ("--out new --svg longer", "longer holds other than a plot"),
+        ("--out new --svg ./new", "name one file"),
+        ("--out longer --weights ./longer", "add --only network"),
+        ("--out nowhere/new", "nowhere/new"),
+        ("--out .", "is a folder"),
+    ] {
+        let error = error(folder, &format!("train 1 2 {words}"));
+        assert!(error.contains(cause) && !error.contains("pass 1"), "{words}: {error}");
+    }
+    assert!(before == ["all", "longer"].map(|name| std::fs::read(folder.join(name)).unwrap()));
+    let more = "selfplay --untrained --nodes 400 --out all";
+    assert!(error(folder, more).contains("played with 300 nodes a move"));
     assert!(error(folder, "brain --weights all").contains("not a file of Quinta's weights"));
     std::fs::write(folder.join("cut"), &std::fs::read(folder.join("longer")).unwrap()[..99_999])
         .unwrap();
     assert!(error(folder, "brain --weights cut").contains("cut off after 99999"));
+}
+
+#[test]
+fn only_max_uses_the_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut tables = include_bytes!("../src/eval/weights.bin")[..12 + 2 * 14_892].to_vec();
+    tables[10] = 0;
+    std::fs::write(folder.path().join("tables"), tables).unwrap();
+    let commands = "INFO max_node 3000\nSTART 15\nBOARD\n7,7,1\n8,8,2\n9,7,1\n8,6,2\nDONE\n";
+    for level in ["easy", "medium", "hard", "max"] {
+        let [with, without] = ["", " --weights tables"].map(|more| {
+            let words = format!("brain --seed 1 --threads 1 --level {level}{more}");
+            let run = quinta(folder.path(), &words).write_stdin(commands).assert().success();
+            let output = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+            let (before, after) = output.rsplit_once(" speed ").unwrap();
+            [before.rsplit_once("depth").unwrap().1, after.split_once(' ').unwrap().1].join(" ")
+        });
+        assert_eq!(with == without, level != "max", "{level}: {with} and {without}");
+    }
 }
 
 #[test]

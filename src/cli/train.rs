@@ -1,9 +1,11 @@
 //! `quinta train`.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
@@ -11,7 +13,7 @@ use super::{json, weights_arg};
 use crate::eval::Weights;
 use crate::record::write_file;
 use crate::train::{
-    Course, Learner, Losses, NetworkLearner, Pass, TableLearner, holds_games, loss_plot, read_games,
+    Course, Learner, Losses, NetworkLearner, Pass, TableLearner, loss_plot, read_games,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -51,16 +53,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let mut games = Vec::new();
+    args.check_outputs()?;
+    let (mut games, mut places) = (Vec::new(), HashSet::new());
     for file in &args.files {
-        games.extend(read_games(file)?);
-    }
-    for output in args.svg.iter().chain([&args.out]) {
-        ensure!(!holds_games(output), "{} holds games: choose another file", output.display());
+        if places.insert(place(file)?) {
+            games.extend(read_games(file)?);
+        }
     }
     let course = Course::new(games, args.seed)?;
     let mut weights = Weights::clone(&*weights_arg::load(args.weights.as_deref())?);
     let (first, mut last) = (course.validate(&weights), Pass::default());
+    ensure!(first.positions() > 0, "the games held back have no position to learn from");
     if args.only != Some(Part::Network) {
         let mut learner = TableLearner::default();
         last = args.teach(&course, "tables", &mut learner)?;
@@ -82,6 +85,22 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
+    /// Finds out now what would waste a pass or destroy a file.
+    fn check_outputs(&self) -> Result<()> {
+        let out = check_output(&self.out, Weights::MAGIC, "weights")?;
+        if let Some(svg) = &self.svg {
+            ensure!(check_output(svg, b"<", "a plot")? != out, "--svg and --out name one file");
+        }
+        if let Some(first) = &self.weights {
+            ensure!(
+                self.only == Some(Part::Network) || place(first)? != out,
+                "new tables would replace {}: add --only network, or choose another --out",
+                first.display()
+            );
+        }
+        Ok(())
+    }
+
     /// Returns the last pass.
     fn teach(&self, course: &Course, part: &str, learner: &mut dyn Learner) -> Result<Pass> {
         let steps = course.steps_per_pass() as u64 * u64::from(self.passes);
@@ -106,6 +125,29 @@ impl Args {
         bar.finish_and_clear();
         Ok(passes.pop().unwrap_or_default())
     }
+}
+
+/// The same for every spelling of a path, whether or not the file exists.
+fn place(path: &Path) -> Result<PathBuf> {
+    let in_folder = |_| {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path).canonicalize()?;
+        std::io::Result::Ok(folder.join(path.file_name().unwrap_or_default()))
+    };
+    path.canonicalize().or_else(in_folder).with_context(|| path.display().to_string())
+}
+
+/// A file is replaced only if it is empty or begins with `start`. Returns its place.
+fn check_output(path: &Path, start: &[u8], kind: &str) -> Result<PathBuf> {
+    let name = path.display();
+    ensure!(!path.is_dir(), "{name} is a folder");
+    if path.is_file() {
+        let mut found = Vec::new();
+        let file = File::open(path).with_context(|| name.to_string())?;
+        file.take(start.len() as u64).read_to_end(&mut found)?;
+        ensure!(start.starts_with(&found), "{name} holds other than {kind}: choose another file");
+    }
+    place(path)
 }
 
 fn text(losses: Losses) -> String {

@@ -8,10 +8,9 @@ use anyhow::{Result, bail, ensure};
 use super::network::WIDTH;
 use super::{Network, Tables, features};
 
-const MAGIC: &[u8] = b"QUINTA-W";
 const VERSION: u16 = 1;
 /// The magic, the version, and the network's width or 0.
-const HEADER_BYTES: usize = MAGIC.len() + 4;
+const HEADER_BYTES: usize = Weights::MAGIC.len() + 4;
 
 #[derive(Clone)]
 pub(crate) struct Weights {
@@ -21,6 +20,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
+    pub(crate) const MAGIC: &[u8] = b"QUINTA-W";
     pub(crate) const LARGEST_FILE: usize = HEADER_BYTES + 2 * (features::COUNT + Network::NUMBERS);
 
     /// The weights that are built in.
@@ -32,10 +32,11 @@ impl Weights {
     }
 
     pub(crate) fn read(file: &[u8]) -> Result<Self> {
-        let Some((&[version, width], numbers)) =
-            file.strip_prefix(MAGIC).and_then(|rest| rest.as_chunks().0.split_first_chunk())
-        else {
+        let Some(rest) = file.strip_prefix(Self::MAGIC) else {
             bail!("this is not a file of Quinta's weights");
+        };
+        let Some((&[version, width], numbers)) = rest.as_chunks().0.split_first_chunk() else {
+            bail!("the weights are cut off after {} bytes", file.len());
         };
         let [version, width] = [version, width].map(u16::from_le_bytes);
         ensure!(
@@ -64,7 +65,7 @@ impl Weights {
         let tables = (0..features::COUNT).map(|feature| self.tables.get(feature) as i16);
         let network = self.network.iter().flat_map(|network| network.numbers()).copied();
         let numbers = [VERSION as i16, width].into_iter().chain(tables).chain(network);
-        MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect()
+        Self::MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect()
     }
 }
 

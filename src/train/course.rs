@@ -53,7 +53,7 @@ impl Course {
         let (validation, training): (Vec<_>, Vec<_>) = games.into_iter().partition(is_held_back);
         ensure!(
             !validation.is_empty() && !training.is_empty(),
-            "add the games of the other shards"
+            "these games are all for validation or all for training: add those of the other shards"
         );
         Ok(Self { training, validation, seed })
     }

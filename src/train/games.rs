@@ -40,6 +40,21 @@ impl Recipe {
             (self.weights.to_le_bytes(), [self.rule.code(), self.is_tuning.into()]);
         [&MAGIC[..], &VERSION.to_le_bytes(), &rule, &seed, &nodes, &weights].concat()
     }
+
+    /// Names the first setting in which the `stored` header differs from this recipe's.
+    fn check(&self, stored: &[u8; HEADER_BYTES]) -> Result<()> {
+        let header = self.header();
+        let [.., a, b, c, d, _, _, _, _] = *stored;
+        let difference = match (0..HEADER_BYTES).find(|&n| stored[n] != header[n]) {
+            None => return Ok(()),
+            Some(..11) => "another rule".into(),
+            Some(11) => "another choice of --tune".into(),
+            Some(12..20) => "another seed".into(),
+            Some(20..24) => format!("{} nodes a move", u32::from_le_bytes([a, b, c, d])),
+            Some(_) => "other weights".into(),
+        };
+        bail!("its games were played with {difference}: keep to that, or choose another file")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +123,10 @@ impl PlayedGame {
             outcome: *OUTCOMES.get(usize::from(outcome)).context("unknown outcome")?,
             turns: turns.as_chunks().0.iter().map(turn).collect::<Result<_>>()?,
         };
+        // Zeros would pass for such a move.
+        let is_opening = |turn: &Turn| turn.choice == Choice::Opening;
+        let is_late = |pair: &[Turn]| !is_opening(&pair[0]) && is_opening(&pair[1]);
+        ensure!(!game.turns.windows(2).any(is_late), "an opening move follows a searched one");
         let moves: Vec<_> = game.turns.iter().map(|turn| turn.point).collect();
         Game::with_moves(game.size, game.rule, &moves)?;
         Ok(game)
@@ -122,13 +141,6 @@ pub(crate) fn read_games(path: &Path) -> Result<Vec<PlayedGame>> {
         Ok::<_, anyhow::Error>(read_to_last_whole_game(&mut input)?.0)
     };
     read().with_context(|| path.display().to_string())
-}
-
-/// Whether `path` begins as a file of games does, whatever its version or state.
-pub(crate) fn holds_games(path: &Path) -> bool {
-    let mut magic = [0; MAGIC.len()];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut magic));
-    read.is_ok() && magic == *MAGIC
 }
 
 fn read_header(input: &mut impl Read) -> Result<[u8; HEADER_BYTES]> {
@@ -194,10 +206,7 @@ impl GameWriter {
         }
         file.rewind()?;
         let mut input = BufReader::new(&file);
-        ensure!(
-            read_header(&mut input)?[..] == recipe.header(),
-            "its games have another seed, node limit, rule, weights or tuning: choose another file"
-        );
+        recipe.check(&read_header(&mut input)?)?;
         let (games, end) = read_to_last_whole_game(&mut input)?;
         file.set_len(end)?;
         file.seek(std::io::SeekFrom::End(0))?;

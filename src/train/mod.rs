@@ -17,7 +17,7 @@ mod tests;
 mod tuning;
 
 pub(crate) use course::{Course, Learner, Pass};
-pub(crate) use games::{holds_games, read_games};
+pub(crate) use games::read_games;
 pub(crate) use losses::Losses;
 pub(crate) use network::NetworkLearner;
 pub(crate) use plot::loss_plot;

@@ -36,6 +36,10 @@ fn a_cut_off_file_loses_its_last_game_and_resumes_to_the_same_games() {
         std::fs::write(&path, &whole[..whole.len() - cut]).unwrap();
         assert_eq!(read_games(&path).unwrap().len(), 3);
     }
+    for zeros in 3..30 {
+        std::fs::write(&path, [&whole[..whole.len() - zeros], &vec![0; zeros]].concat()).unwrap();
+        assert_eq!(read_games(&path).unwrap().len(), 3);
+    }
     std::fs::write(&path, [&whole[..], &[0; 512]].concat()).unwrap();
     assert_eq!(read_games(&path).unwrap().len(), 4);
     std::fs::write(&path, &whole[..whole.len() - 5]).unwrap();
