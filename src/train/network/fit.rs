@@ -19,7 +19,7 @@ use crate::train::{Learner, Losses};
 
 /// Adam's largest step for a new network, and for a trained one, which that would shake up.
 const NEW_RATE: f32 = 0.004;
-const TRAINED_RATE: f32 = 0.001;
+const TRAINED_RATE: f32 = 0.0003;
 
 pub(crate) struct NetworkLearner {
     tables: Box<Tables>,
