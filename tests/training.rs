@@ -50,15 +50,27 @@ fn a_tiny_cycle_learns_and_plays() {
         reply("brain --seed 1 --threads 1 --weights longer")
     );
 
-    let further = json(folder, "train 1 2 ./1 --only network --passes 1 --weights longer --out on");
+    let lines = |more| {
+        let words = format!("analyse --moves h8i9 --depth 3 --time 600000 --threads 1{more}");
+        json(folder, &words)["lines"].clone()
+    };
+    assert_eq!(lines(""), lines(""));
+    assert_ne!(lines(""), lines(" --weights longer"));
+
+    let further = json(
+        folder,
+        "train 1 2 ./1 --only network --passes 1 --weights longer --out on --svg loss.svg",
+    );
     assert_eq!(further["first_loss"], longer["loss"]);
     assert_eq!(further["positions"], longer["positions"]);
 
+    std::fs::write(folder.join("page"), "<!doctype html>").unwrap();
     let before = ["all", "longer"].map(|name| std::fs::read(folder.join(name)).unwrap());
     for (words, cause) in [
         ("--out all", "all holds other than weights"),
         ("--out new --svg longer", "longer holds other than a plot"),
-        ("--out new --svg ./new", "name one file"),
+        ("--out new --svg page", "page holds other than a plot"),
+        ("--out new --svg ./new", "./new is named twice"),
         ("--out longer --weights ./longer", "add --only network"),
         ("--out nowhere/new", "nowhere/new"),
         ("--out .", "is a folder"),
@@ -72,7 +84,9 @@ fn a_tiny_cycle_learns_and_plays() {
     assert!(error(folder, "brain --weights all").contains("not a file of Quinta's weights"));
     std::fs::write(folder.join("cut"), &std::fs::read(folder.join("longer")).unwrap()[..99_999])
         .unwrap();
-    assert!(error(folder, "brain --weights cut").contains("cut off after 99999"));
+    for command in ["brain", "analyse --moves h8", "review --moves h8"] {
+        assert!(error(folder, &format!("{command} --weights cut")).contains("cut off after 99999"));
+    }
 }
 
 #[test]

@@ -33,12 +33,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let game = study::unfinished_game(&args.position)?;
+    let mut engine = args.search.engine()?;
     let (mover, interrupt) = (game.to_move(), study::catch_ctrl_c()?);
     let (lines, limits) = (usize::from(args.lines), args.search.limits(args.time));
 
     // A terminal shows one table that changes. A file or a pipe gets each table in turn.
     let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?);
-    let report = args.search.engine().analyse(&game, lines, limits, &interrupt, &mut |report| {
+    let report = engine.analyse(&game, lines, limits, &interrupt, &mut |report| {
         if live.is_hidden() {
             _ = writeln!(std::io::stderr(), "{}\n", table(report, mover));
         } else {

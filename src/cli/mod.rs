@@ -12,6 +12,8 @@ mod json;
 #[cfg(feature = "tools")]
 mod openings;
 #[cfg(feature = "tools")]
+mod places;
+#[cfg(feature = "tools")]
 mod play;
 #[cfg(feature = "tools")]
 mod points;

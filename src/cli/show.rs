@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::json;
 use super::position_args::PositionArgs;
+use super::{json, places};
 use crate::game::{Colour, Game};
 use crate::record::{self, Format, Reading, Record};
 
@@ -34,7 +34,8 @@ fn parse_target(text: &str) -> Result<(PathBuf, Format)> {
 pub(super) fn run(args: Args) -> Result<()> {
     let (reading, game) = args.position.load()?;
     let saved_path = args.save.as_ref().map(|(path, _)| path.as_path());
-    check_distinct([args.position.path(), saved_path, args.svg.as_deref()])?;
+    // The record may hold more than we read of it, so it is never written over.
+    places::check_outputs(args.position.path(), [saved_path, args.svg.as_deref()])?;
     if let Some((path, format)) = &args.save {
         save(&reading, &game, path, *format)?;
     }
@@ -50,17 +51,6 @@ pub(super) fn run(args: Args) -> Result<()> {
     } else {
         Ok(std::io::stdout().write_all(describe(&reading.record, &game).as_bytes())?)
     }
-}
-
-/// The record may hold more than we read of it, so it is never written over.
-pub(super) fn check_distinct<const N: usize>(paths: [Option<&Path>; N]) -> Result<()> {
-    let mut seen = Vec::new();
-    for path in paths.into_iter().flatten() {
-        let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        ensure!(!seen.contains(&real), "{} is named twice and would be lost", path.display());
-        seen.push(real);
-    }
-    Ok(())
 }
 
 fn save(reading: &Reading, game: &Game, path: &Path, format: Format) -> Result<()> {

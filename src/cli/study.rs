@@ -1,5 +1,6 @@
 //! What `analyse`, `solve` and `review` share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -20,13 +21,17 @@ pub(super) struct SearchArgs {
     /// Search threads [default: every core]
     #[arg(long, value_name = "N", value_parser = super::brain::thread_count())]
     threads: Option<usize>,
+    /// Search with these weights instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
 }
 
 impl SearchArgs {
-    pub(super) fn engine(&self) -> Engine {
+    pub(super) fn engine(&self) -> Result<Engine> {
         let mut engine = Engine::new(Level::Max).with_seed(0);
         engine.settings.threads = self.threads;
-        engine
+        engine.settings.weights = super::weights_arg::load(self.weights.as_deref())?;
+        Ok(engine)
     }
 
     pub(super) fn limits(&self, time: Duration) -> Limits {

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use super::places::{self, place};
 use super::{json, weights_arg};
 use crate::eval::Weights;
 use crate::record::write_file;
@@ -54,9 +55,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     args.check_outputs()?;
-    let (mut games, mut places) = (Vec::new(), HashSet::new());
+    let (mut games, mut read) = (Vec::new(), HashSet::new());
     for file in &args.files {
-        if places.insert(place(file)?) {
+        if read.insert(place(file).with_context(|| file.display().to_string())?) {
             games.extend(read_games(file)?);
         }
     }
@@ -87,13 +88,14 @@ pub(super) fn run(args: Args) -> Result<()> {
 impl Args {
     /// Finds out now what would waste a pass or destroy a file.
     fn check_outputs(&self) -> Result<()> {
-        let out = check_output(&self.out, Weights::MAGIC, "weights")?;
+        check_replaceable(&self.out, Weights::MAGIC, "weights")?;
         if let Some(svg) = &self.svg {
-            ensure!(check_output(svg, b"<", "a plot")? != out, "--svg and --out name one file");
+            check_replaceable(svg, b"<svg", "a plot")?;
         }
+        places::check_outputs([], [Some(self.out.as_path()), self.svg.as_deref()])?;
         if let Some(first) = &self.weights {
             ensure!(
-                self.only == Some(Part::Network) || place(first)? != out,
+                self.only == Some(Part::Network) || place(first).ok() != place(&self.out).ok(),
                 "new tables would replace {}: add --only network, or choose another --out",
                 first.display()
             );
@@ -127,18 +129,8 @@ impl Args {
     }
 }
 
-/// The same for every spelling of a path, whether or not the file exists.
-fn place(path: &Path) -> Result<PathBuf> {
-    let in_folder = |_| {
-        let path = std::path::absolute(path)?;
-        let folder = path.parent().unwrap_or(&path).canonicalize()?;
-        std::io::Result::Ok(folder.join(path.file_name().unwrap_or_default()))
-    };
-    path.canonicalize().or_else(in_folder).with_context(|| path.display().to_string())
-}
-
-/// A file is replaced only if it is empty or begins with `start`. Returns its place.
-fn check_output(path: &Path, start: &[u8], kind: &str) -> Result<PathBuf> {
+/// A file is replaced only if it is empty or begins with `start`.
+fn check_replaceable(path: &Path, start: &[u8], kind: &str) -> Result<()> {
     let name = path.display();
     ensure!(!path.is_dir(), "{name} is a folder");
     if path.is_file() {
@@ -147,7 +139,7 @@ fn check_output(path: &Path, start: &[u8], kind: &str) -> Result<PathBuf> {
         file.take(start.len() as u64).read_to_end(&mut found)?;
         ensure!(start.starts_with(&found), "{name} holds other than {kind}: choose another file");
     }
-    place(path)
+    Ok(())
 }
 
 fn text(losses: Losses) -> String {

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::position_args::PositionArgs;
 use super::study::SearchArgs;
-use super::{json, show, study};
+use super::{json, places, study};
 use crate::engine::review::{Assessment, Fault, Mark};
 use crate::game::{Colour, Game, Point};
 use crate::record::{self, Record, point_name};
@@ -53,7 +53,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let (reading, game) = args.position.load()?;
     let length = game.moves().len();
     ensure!(length > 0, "the game has no moves to review; `quinta analyse` studies a position");
-    show::check_distinct([args.position.path(), args.svg.as_deref()])?;
+    places::check_outputs(args.position.path(), [args.svg.as_deref()])?;
     if reading.games > 1 {
         let (number, games) = (args.position.game_number(), reading.games);
         eprintln!("note: this is game {number} of {games}; --game N chooses another");
@@ -78,12 +78,13 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 /// Every move in order, or the last ones if Ctrl-C came first.
 fn judge(game: &Game, args: &Args) -> Result<Vec<Verdict>> {
+    let mut engine = args.search.engine()?;
     let (moves, interrupt) = (game.moves(), study::catch_ctrl_c()?);
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} positions  {eta} left")?;
     let bar = ProgressBar::new(moves.len() as u64 + 1).with_style(style);
     let (mut verdicts, mut later) = (Vec::new(), None::<Assessment>);
     let limits = args.search.limits(args.time);
-    args.search.engine().review(game, limits, &interrupt, &mut |ply, before| {
+    engine.review(game, limits, &interrupt, &mut |ply, before| {
         bar.inc(1);
         let Some(after) = later.replace(before) else { return };
         let winner = after.proved_winner();
