@@ -41,17 +41,45 @@ impl Recipe {
         [&MAGIC[..], &VERSION.to_le_bytes(), &rule, &seed, &nodes, &weights].concat()
     }
 
-    /// Names the first setting in which the `stored` header differs from this recipe's.
-    fn check(&self, stored: &[u8; HEADER_BYTES]) -> Result<()> {
-        let header = self.header();
-        let [.., a, b, c, d, _, _, _, _] = *stored;
-        let difference = match (0..HEADER_BYTES).find(|&n| stored[n] != header[n]) {
-            None => return Ok(()),
-            Some(..11) => "another rule".into(),
-            Some(11) => "another choice of --tune".into(),
-            Some(12..20) => "another seed".into(),
-            Some(20..24) => format!("{} nodes a move", u32::from_le_bytes([a, b, c, d])),
-            Some(_) => "other weights".into(),
+    /// Reads a file's header.
+    fn read(input: &mut impl Read) -> Result<Self> {
+        fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N]> {
+            let (first, rest) =
+                bytes.split_first_chunk().context("it is cut off before its first game")?;
+            *bytes = rest;
+            Ok(*first)
+        }
+
+        let header = read_up_to(input, HEADER_BYTES)?;
+        let rest = &mut header
+            .strip_prefix(MAGIC)
+            .context("this is not a file of Quinta's self-play games")?;
+        let version = u16::from_le_bytes(take(rest)?);
+        ensure!(
+            version == VERSION,
+            "the games have format {version}, and this build reads {VERSION}"
+        );
+        let [rule, is_tuning] = take(rest)?;
+        Ok(Self {
+            rule: Rule::from_code(rule).context("its header names an unknown rule")?,
+            is_tuning: is_tuning != 0,
+            seed: u64::from_le_bytes(take(rest)?),
+            nodes: u32::from_le_bytes(take(rest)?),
+            weights: u32::from_le_bytes(take(rest)?),
+        })
+    }
+
+    /// Names the first setting in which the `stored` recipe differs.
+    fn check(self, stored: Self) -> Result<()> {
+        let difference = match stored {
+            _ if stored == self => return Ok(()),
+            Self { rule, .. } if rule != self.rule => format!("the rule {rule}"),
+            Self { is_tuning, .. } if is_tuning != self.is_tuning => {
+                "another choice of --tune".into()
+            }
+            Self { seed, .. } if seed != self.seed => format!("seed {seed}"),
+            Self { nodes, .. } if nodes != self.nodes => format!("{nodes} nodes a move"),
+            _ => "other weights".into(),
         };
         bail!("its games were played with {difference}: keep to that, or choose another file")
     }
@@ -137,20 +165,10 @@ impl PlayedGame {
 pub(crate) fn read_games(path: &Path) -> Result<Vec<PlayedGame>> {
     let read = || {
         let mut input = BufReader::new(File::open(path)?);
-        read_header(&mut input)?;
+        Recipe::read(&mut input)?;
         Ok::<_, anyhow::Error>(read_to_last_whole_game(&mut input)?.0)
     };
     read().with_context(|| path.display().to_string())
-}
-
-fn read_header(input: &mut impl Read) -> Result<[u8; HEADER_BYTES]> {
-    let start = read_up_to(input, HEADER_BYTES)?;
-    ensure!(start.starts_with(MAGIC), "this is not a file of Quinta's self-play games");
-    let header: [u8; HEADER_BYTES] =
-        start.try_into().ok().context("it is cut off before its first game")?;
-    let version = u16::from_le_bytes([header[8], header[9]]);
-    ensure!(version == VERSION, "the games have format {version}, and this build reads {VERSION}");
-    Ok(header)
 }
 
 /// The games, and the place in the file where they end.
@@ -206,7 +224,7 @@ impl GameWriter {
         }
         file.rewind()?;
         let mut input = BufReader::new(&file);
-        recipe.check(&read_header(&mut input)?)?;
+        recipe.check(Recipe::read(&mut input)?)?;
         let (games, end) = read_to_last_whole_game(&mut input)?;
         file.set_len(end)?;
         file.seek(std::io::SeekFrom::End(0))?;

@@ -78,7 +78,7 @@ fn another_recipe_or_a_foreign_file_is_refused_and_left_alone() {
     let (games, notes) = (folder.path().join("games"), folder.path().join("notes"));
     self_play(1).run(&games, 0..1, |_, _| {}).unwrap();
     std::fs::write(&notes, "my notes").unwrap();
-    for (path, cause) in [(games, "another seed"), (notes, "not a file of")] {
+    for (path, cause) in [(games, "played with seed 1"), (notes, "not a file of")] {
         let before = std::fs::read(&path).unwrap();
         let error = self_play(2).run(&path, 0..2, |_, _| {}).unwrap_err();
         assert!(format!("{error:#}").contains(cause), "{error:#}");
