@@ -10,6 +10,7 @@ use super::Losses;
 use super::adam::Stride;
 use super::games::PlayedGame;
 use super::lessons::Excerpt;
+use super::losses::in_logits;
 use crate::eval::{Evaluator, Score, VectorPath, Weights, features};
 
 /// One game in this many is held back. Whole games are, since the positions of one are alike.
@@ -98,8 +99,10 @@ pub(super) fn losses_in(game: &PlayedGame, weights: &Weights) -> Losses {
     Excerpt::whole(game).for_each_lesson(
         |position| Evaluator::new(position, &weights.tables, network, VectorPath::fastest()),
         |evaluator, lesson| {
-            let (score, _) = evaluator.estimate(lesson.position);
-            losses.add_score(score.0 as f32 / Score::UNITS_PER_LOGIT as f32, lesson.target);
+            let (Score(score), doubt) = evaluator.estimate(lesson.position);
+            let searched = lesson.searched.map(|Score(score)| in_logits(score));
+            losses.add_score(in_logits(score), lesson.target);
+            losses.add_doubt(in_logits(score), [doubt.fall, doubt.rise].map(in_logits), searched);
             let (mut logits, mut best) = (Vec::new(), None);
             evaluator.rate(lesson.position, &lesson.moves, lesson.stance, |cell, appeal| {
                 best = best.or((lesson.best == Some(cell)).then_some(logits.len()));

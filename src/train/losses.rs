@@ -3,6 +3,15 @@
 use std::iter::Sum;
 use std::ops::AddAssign;
 
+use crate::eval::{Doubt, Score};
+
+/// The doubt takes any score beyond this many logits, a proved one too, for just this.
+const DECIDED: f32 = 5.0;
+
+pub(super) fn in_logits(score: i32) -> f32 {
+    score as f32 / Score::UNITS_PER_LOGIT as f32
+}
+
 /// Cross-entropies in nats and the doubt's quantile loss, summed over positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Losses {
@@ -23,10 +32,25 @@ impl Losses {
         1.0 / (1.0 + (-logit).exp()) - target
     }
 
+    /// Counts an estimate's doubt against what a search found, all in logits. Returns the loss's
+    /// slopes by `fall` and by `rise`.
+    #[inline(always)]
+    pub(super) fn add_doubt(
+        &mut self,
+        estimate: f32,
+        [fall, rise]: [f32; 2],
+        searched: Option<f32>,
+    ) -> [f32; 2] {
+        let Some(searched) = searched.filter(|_| estimate.abs() < DECIDED) else { return [0.0; 2] };
+        let error = searched.clamp(-DECIDED, DECIDED) - estimate;
+        let usual = in_logits(Doubt::USUAL_ERROR);
+        [-self.add_excess(-error - usual - fall), -self.add_excess(error - usual - rise)]
+    }
+
     /// Counts by how much a search went beyond a bound that it should pass one time in ten. Returns
     /// the loss's slope by that `excess`.
     #[inline(always)]
-    pub(super) fn add_excess(&mut self, excess: f32) -> f32 {
+    fn add_excess(&mut self, excess: f32) -> f32 {
         let slope = if excess > 0.0 { 0.9 } else { -0.1 };
         self.doubt_sum += f64::from(slope * excess);
         slope

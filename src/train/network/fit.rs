@@ -87,8 +87,9 @@ impl NetworkLearner {
         }
     }
 
+    /// Turns the threads' slopes by the model into slopes by the terms: `sum_terms`, backwards.
     #[inline(always)]
-    fn step(&mut self, stride: Stride) {
+    fn share_slopes(&mut self) {
         for gradient in &mut self.gradients {
             let (rows, head) = gradient.split_at_mut(HEARING);
             for (sums, slopes) in [(&mut self.own.slopes, rows), (&mut self.head.slopes, head)] {
@@ -108,7 +109,16 @@ impl NetworkLearner {
                 add(&mut self.by_shape.slopes.as_chunks_mut().0[term], slopes, 1.0);
             }
         }
-        for terms in [&mut self.own, &mut self.shared, &mut self.head, &mut self.by_shape] {
+    }
+
+    fn all_terms(&mut self) -> [&mut Terms; 4] {
+        [&mut self.own, &mut self.shared, &mut self.head, &mut self.by_shape]
+    }
+
+    #[inline(always)]
+    fn step(&mut self, stride: Stride) {
+        self.share_slopes();
+        for terms in self.all_terms() {
             terms.step(stride);
         }
         self.sum_terms();
@@ -169,5 +179,44 @@ impl Learner for NetworkLearner {
 
     fn weights(&self) -> Weights {
         Weights { tables: self.tables.clone(), network: Some(self.model.to_network()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::prior_weights;
+
+    #[test]
+    fn each_term_gets_the_slope_of_the_numbers_that_it_is_part_of() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut learner = NetworkLearner::new(prior_weights(), 0);
+        let is_free = |n: usize| n >= HEARING || learner.sharing.has_stone[n / WIDTH];
+        // The gradient of a loss that is linear in the model, in a part for each thread.
+        let mut whole = Model::zero();
+        for n in (0..whole.len()).filter(|&n| is_free(n)) {
+            for gradient in &mut learner.gradients {
+                gradient[n] = rng.random_range(-1.0..1.0);
+                whole[n] += gradient[n];
+            }
+        }
+        let loss = |model: &Model| -> f64 {
+            model.iter().zip(whole.iter()).map(|(&x, &slope)| f64::from(x) * f64::from(slope)).sum()
+        };
+
+        learner.share_slopes();
+        for kind in 0..4 {
+            let (terms, mut expected) = (&mut learner.all_terms()[kind], 0.0);
+            for (value, &slope) in terms.values.iter_mut().zip(&terms.slopes) {
+                // Downwards, since the bias cannot rise above 0.
+                let nudge = rng.random_range(-1.0..0.0);
+                *value += nudge;
+                expected += f64::from(nudge * slope);
+            }
+            let before = loss(&learner.model);
+            learner.sum_terms();
+            let change = loss(&learner.model) - before;
+            assert!((change - expected).abs() < 0.01, "terms {kind}: {change}, not {expected}");
+        }
     }
 }

@@ -12,15 +12,12 @@ use crate::eval::network::{
 };
 use crate::eval::signals::{self, FULL_SIGNAL, IN_LINE, PLACES, SIGNALS};
 use crate::eval::tiles::{FULL_TILE, SQUARES_POOL};
-use crate::eval::{Doubt, Score};
 use crate::train::Losses;
 
 /// The moves' loss counts for this much beside the score's. It is the larger of the two by nature,
 /// and would take over the lanes.
 pub(super) const MOVES_WEIGHT: f32 = 0.1;
 pub(super) const DOUBT_WEIGHT: f32 = 0.1;
-/// The doubt takes any score beyond this many logits, a proved one too, for just this.
-const DECIDED: f32 = 5.0;
 /// A move that is less likely than this teaches its lines nothing, which saves most of the work.
 const NEGLIGIBLE: f32 = 1e-4;
 
@@ -270,17 +267,14 @@ fn learn_values(
     gradient: &mut Model,
     losses: &mut Losses,
 ) -> [f32; HIDDEN] {
-    const USUAL_ERROR: f32 = Doubt::USUAL_ERROR as f32 / Score::UNITS_PER_LOGIT as f32;
     let starts: [_; VALUES] = std::array::from_fn(|n| TO_VALUES + n * HIDDEN);
     let [correction, fall, rise] = starts.map(|start| dot(model.at(start), hidden));
     let estimate = sample.score + correction;
-    let mut slopes = [losses.add_score(estimate, sample.target), 0.0, 0.0];
-    if let Some(searched) = sample.searched.filter(|_| estimate.abs() < DECIDED) {
-        let error = searched.clamp(-DECIDED, DECIDED) - estimate;
-        slopes[1] = -DOUBT_WEIGHT * losses.add_excess(-error - USUAL_ERROR - fall);
-        slopes[2] = -DOUBT_WEIGHT * losses.add_excess(error - USUAL_ERROR - rise);
-        slopes[0] += slopes[2] - slopes[1];
-    }
+    let by_estimate = losses.add_score(estimate, sample.target);
+    let [by_fall, by_rise] =
+        losses.add_doubt(estimate, [fall, rise], sample.searched).map(|slope| DOUBT_WEIGHT * slope);
+    // The doubt's bounds move with the estimate.
+    let slopes = [by_estimate + (by_rise - by_fall), by_fall, by_rise];
     let mut hidden_slopes = [0.0; HIDDEN];
     for (start, slope) in starts.into_iter().zip(slopes) {
         add(gradient.at_mut(start), hidden, slope);

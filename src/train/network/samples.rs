@@ -7,6 +7,7 @@ use crate::eval::{Evaluator, Score, features};
 use crate::game::Direction;
 use crate::position::{Cell, CellSet};
 use crate::train::lessons::Lesson;
+use crate::train::losses::in_logits;
 
 /// The mover's four windows of a cell, and the waiter's.
 pub(super) type Windows = [[u16; 4]; 2];
@@ -64,7 +65,6 @@ impl Sample {
         };
         let (Score(score), _) = by_tables.estimate(position);
         self.facts = inputs::facts(position, score).map(|fact| f32::from(fact) / f32::from(UNIT));
-        let in_logits = |score: i32| score as f32 / Score::UNITS_PER_LOGIT as f32;
         (self.score, self.target) = (in_logits(score), lesson.target);
         self.searched = lesson.searched.map(|Score(score)| in_logits(score));
 

@@ -2,10 +2,10 @@
 
 use super::NetworkLearner;
 use super::gradient::{DOUBT_WEIGHT, MOVES_WEIGHT, Scratch};
-use super::model::{BIAS, HEARING, Model, TO_SUMMARY};
+use super::model::{BIAS, HEARING, Model, TO_SUMMARY, TO_VALUES};
 use super::samples::Sample;
 use crate::eval::inputs::FACTS;
-use crate::eval::network::{INPUTS, SUMMARY};
+use crate::eval::network::{HIDDEN, INPUTS, SUMMARY};
 use crate::eval::{Evaluator, Network, VectorPath, Weights};
 use crate::train::course::losses_in;
 use crate::train::games::PlayedGame;
@@ -99,14 +99,17 @@ fn going_on_changes_only_what_the_games_speak_of() {
 fn the_engine_agrees_with_the_trainer() {
     let learner = trained();
     let (weights, (model, has_stone)) = (learner.weights(), learner.parts());
-    let gap = |a: Losses, b: Losses| [(a.score() - b.score()).abs(), (a.moves() - b.moves()).abs()];
-    let (mut rounding, mut learning) = ([0.0; 2], [0.0; 2]);
-    for game in quick_games() {
-        let real = learn(model, has_stone, game).1;
-        for n in 0..2 {
-            rounding[n] += gap(real, losses_in(game, &weights))[n];
-            learning[n] += gap(real, losses_in(game, &prior_weights()))[n];
+    let mut doubtless = Model::from_network(weights.network.as_ref().unwrap());
+    doubtless[TO_VALUES + HIDDEN..].fill(0.0);
+    let doubtless = Weights { network: Some(doubtless.to_network()), ..prior_weights() };
+    // Rounding must change each loss far less than leaving out what was learned for it.
+    for (n, unlearned) in [&prior_weights(), &prior_weights(), &doubtless].into_iter().enumerate() {
+        let (mut rounding, mut learning) = (0.0, 0.0);
+        for game in quick_games() {
+            let real = learn(model, has_stone, game).1.sums()[n];
+            rounding += (real - losses_in(game, &weights).sums()[n]).abs();
+            learning += (real - losses_in(game, unlearned).sums()[n]).abs();
         }
+        assert!(rounding < learning / 20.0, "loss {n}: {rounding} beside {learning}");
     }
-    assert!((0..2).all(|n| rounding[n] < learning[n] / 20.0), "{rounding:?} beside {learning:?}");
 }
