@@ -83,7 +83,7 @@ pub(super) enum ShapeTable {
 }
 
 impl ShapeTable {
-    /// Built on first use, in a millisecond or two.
+    /// Built on first use. That is on the first move's clock, and nothing can cut it short.
     pub(super) fn of(rule: Rule) -> Self {
         static TABLES: [OnceLock<Vec<u8>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         let reach = if rule == Rule::Freestyle { 4 } else { 5 };
@@ -115,16 +115,25 @@ pub(super) fn table_index<const REACH: usize>(segment: u64) -> usize {
 fn build(rule: Rule, reach: usize) -> Vec<u8> {
     let side_count = 1 << (2 * reach);
     let mut table = vec![0; side_count * side_count];
+    let mut classifier = Classifier::new(rule, Colour::Black);
     for colour in Colour::BOTH {
+        // Only bans make the colours differ.
+        if rule.has_bans_for(colour) != rule.has_bans_for(classifier.colour) {
+            classifier = Classifier::new(rule, colour);
+        }
         let read = |bits: usize, place: &dyn Fn(usize) -> usize| {
             Side::read((0..reach).map(|n| (bits >> (2 * place(n)) & 3) as u32), colour)
         };
         let before: Vec<_> = (0..side_count).map(|bits| read(bits, &|n| reach - 1 - n)).collect();
-        let mut classifier = Classifier { rule, colour, known: vec![None; Side::IDS * Side::IDS] };
+        // Most sides read like an earlier one, and so share its row.
+        let mut rows: Vec<Option<Vec<u8>>> = vec![None; Side::IDS];
         for (bits, entries) in table.chunks_mut(side_count).enumerate() {
             let after = read(bits, &|n| n);
-            for (entry, &before) in entries.iter_mut().zip(&before) {
-                *entry |= (classifier.shape([before, after]) as u8) << (4 * colour as u8);
+            let row = rows[after.id()].get_or_insert_with(|| {
+                before.iter().map(|&before| classifier.shape([before, after]) as u8).collect()
+            });
+            for (entry, shape) in entries.iter_mut().zip(row) {
+                *entry |= *shape << (4 * colour as u8);
             }
         }
     }
@@ -198,9 +207,15 @@ struct Classifier {
 }
 
 impl Classifier {
+    fn new(rule: Rule, colour: Colour) -> Self {
+        Self { rule, colour, known: vec![None; Side::IDS * Side::IDS] }
+    }
+
     #[inline]
     fn shape(&mut self, sides: [Side; 2]) -> Shape {
-        let slot = sides[0].id() * Side::IDS + sides[1].id();
+        // A window makes the same shape from either end.
+        let [a, b] = sides.map(Side::id);
+        let slot = a.min(b) * Side::IDS + a.max(b);
         self.known[slot].unwrap_or_else(|| {
             let shape = self.derive(sides);
             self.known[slot] = Some(shape);
