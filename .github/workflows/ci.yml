@@ -25,6 +25,7 @@ jobs:
       - name: Trust the checkout, which the runner's user owns
         run: git config --global --add safe.directory '*'
       - run: bash .ci/run
+      - run: bash .ci/run arm64
       - uses: actions/upload-artifact@v4
         with:
           name: quinta-windows
