@@ -78,6 +78,8 @@ fn a_tiny_cycle_learns_and_plays() {
         let error = error(folder, &format!("train 1 2 {words}"));
         assert!(error.contains(cause) && !error.contains("pass 1"), "{words}: {error}");
     }
+    let message = error(folder, "review --moves h8 --weights longer --svg ./longer");
+    assert!(message.contains("./longer is named twice"), "{message}");
     assert!(before == ["all", "longer"].map(|name| std::fs::read(folder.join(name)).unwrap()));
     let more = "selfplay --untrained --nodes 400 --out all";
     assert!(error(folder, more).contains("played with 300 nodes a move"));

@@ -1,6 +1,6 @@
 //! What `analyse`, `solve` and `review` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -32,6 +32,10 @@ impl SearchArgs {
         engine.settings.threads = self.threads;
         engine.settings.weights = super::weights_arg::load(self.weights.as_deref())?;
         Ok(engine)
+    }
+
+    pub(super) fn weights_path(&self) -> Option<&Path> {
+        self.weights.as_deref()
     }
 
     pub(super) fn limits(&self, time: Duration) -> Limits {

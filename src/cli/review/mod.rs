@@ -53,7 +53,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let (reading, game) = args.position.load()?;
     let length = game.moves().len();
     ensure!(length > 0, "the game has no moves to review; `quinta analyse` studies a position");
-    places::check_outputs(args.position.path(), [args.svg.as_deref()])?;
+    let inputs = args.position.path().into_iter().chain(args.search.weights_path());
+    places::check_outputs(inputs, [args.svg.as_deref()])?;
     if reading.games > 1 {
         let (number, games) = (args.position.game_number(), reading.games);
         eprintln!("note: this is game {number} of {games}; --game N chooses another");
