@@ -14,7 +14,7 @@ use super::{json, weights_arg};
 use crate::eval::Weights;
 use crate::record::write_file;
 use crate::train::{
-    Course, Learner, Losses, NetworkLearner, Pass, TableLearner, loss_plot, read_games,
+    EpochLosses, Learner, Losses, NetworkLearner, TableLearner, Trainer, loss_plot, read_games,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -61,17 +61,17 @@ pub(super) fn run(args: Args) -> Result<()> {
             games.extend(read_games(file)?);
         }
     }
-    let course = Course::new(games, args.seed)?;
+    let trainer = Trainer::new(games, args.seed)?;
     let mut weights = Weights::clone(&*weights_arg::load(args.weights.as_deref())?);
-    let (first, mut last) = (course.validate(&weights), Pass::default());
+    let (first, mut last) = (trainer.validate(&weights), EpochLosses::default());
     ensure!(first.positions() > 0, "the games held back have no position to learn from");
     if args.only != Some(Part::Network) {
         let mut learner = TableLearner::default();
-        last = args.teach(&course, "tables", &mut learner)?;
+        last = args.teach(&trainer, "tables", &mut learner)?;
         weights = learner.weights();
     }
     if args.only != Some(Part::Tables) {
-        last = args.teach(&course, "network", &mut NetworkLearner::new(weights, args.seed))?;
+        last = args.teach(&trainer, "network", &mut NetworkLearner::new(weights, args.seed))?;
     }
 
     let positions = last.training.positions();
@@ -104,13 +104,18 @@ impl Args {
     }
 
     /// Returns the last pass.
-    fn teach(&self, course: &Course, part: &str, learner: &mut dyn Learner) -> Result<Pass> {
-        let steps = course.steps_per_pass() as u64 * u64::from(self.passes);
+    fn teach(
+        &self,
+        trainer: &Trainer,
+        part: &str,
+        learner: &mut dyn Learner,
+    ) -> Result<EpochLosses> {
+        let steps = trainer.steps_per_pass() as u64 * u64::from(self.passes);
         let bar = ProgressBar::new(steps)
             .with_style(ProgressStyle::with_template("{wide_bar} {eta} left")?);
         let mut passes = Vec::new();
         for number in 0..self.passes {
-            let pass = course.teach(learner, number, self.passes, || bar.inc(1));
+            let pass = trainer.teach(learner, number, self.passes, || bar.inc(1));
             passes.push(pass);
             write_file(&self.out, learner.weights().to_file())?;
             if let Some(path) = &self.svg {

@@ -36,7 +36,7 @@ impl Engine {
         even: i32,
     ) -> (Vec<Point>, i32) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.settings.seed);
-        let budget = request.limits.budget(request.start);
+        let time_manager = request.limits.time_manager(request.start);
         let nodes = request.limits.nodes.unwrap_or(u64::MAX);
         let mut best = (Vec::new(), i32::MAX);
         for _ in 0..MOST_LAYOUTS {
@@ -51,7 +51,7 @@ impl Engine {
             };
             let glance = imbalance(nodes / GLANCE_SHARE);
             let imbalance = if glance <= even + 2 * EVEN { imbalance(nodes) } else { glance };
-            let is_late = budget.is_spent(&request.interrupt);
+            let is_late = time_manager.is_spent(&request.interrupt);
             if imbalance < best.1 && (!is_late || best.0.is_empty()) {
                 best = (moves, imbalance);
             }

@@ -25,7 +25,7 @@ pub enum Level {
 
 /// A level's own limits. The depth decides, so that a seed repeats a game; the time is a backstop.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row {
+pub(super) struct Strength {
     pub(super) depth: Option<u32>,
     pub(super) time: Option<Duration>,
     pub(super) manner: Manner,
@@ -46,19 +46,19 @@ impl Level {
     }
 
     /// `None` for the level that does not search.
-    pub(super) fn row(self) -> Option<Row> {
-        let limited = |depth, ms, sight, noise| Row {
+    pub(super) fn strength(self) -> Option<Strength> {
+        let limited = |depth, ms, longest_win_seen, noise| Strength {
             depth: Some(depth),
             time: Some(Duration::from_millis(ms)),
-            manner: Manner { breadth: Some(10), sight, noise },
+            manner: Manner { breadth: Some(10), longest_win_seen, noise },
         };
-        let manner = Manner { breadth: None, sight: 61, noise: 3 };
+        let manner = Manner { breadth: None, longest_win_seen: 61, noise: 3 };
         match self {
             Self::Easy => Some(limited(1, 180, 3, 3500)),
             Self::Medium => Some(limited(4, 180, 11, 40)),
             Self::Hard => Some(limited(7, 900, 25, 10)),
             Self::Points => None,
-            Self::Max => Some(Row { depth: None, time: None, manner }),
+            Self::Max => Some(Strength { depth: None, time: None, manner }),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::search::{Budget, MatchClock};
+use crate::search::{MatchClock, TimeManager};
 
 /// Limits on one move; the first that is reached ends it. With none, a move takes at most 5 s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,8 +41,8 @@ impl Limits {
         if limits == Self::default() { limits.time(DEFAULT_TURN) } else { limits }
     }
 
-    pub(super) fn budget(&self, start: Instant) -> Budget {
-        Budget::new(start, self.turn, self.clock)
+    pub(super) fn time_manager(&self, start: Instant) -> TimeManager {
+        TimeManager::new(start, self.turn, self.clock)
     }
 }
 

@@ -28,4 +28,4 @@ pub(crate) use settings::Settings;
 pub(crate) use swap2::Swap2Choice;
 
 pub(crate) use crate::eval::Score;
-pub(crate) use crate::search::{Interrupt, Line, MatchClock, Report, Sharing};
+pub(crate) use crate::search::{Interrupt, Line, MatchClock, Report, ThreadMode};

@@ -123,7 +123,7 @@ impl Engine {
     fn choose(&mut self, request: &Request, observer: Observer) -> Option<Report> {
         let Request { situation, is_analysis, .. } = *request;
         let level = self.settings.level;
-        let Some(row) = level.row() else { return self.by_points(request) };
+        let Some(strength) = level.strength() else { return self.by_points(request) };
         let has_stones =
             |colour| situation.board.points_with(Square::Stone(colour)).next().is_some();
         let is_first_move = !Colour::BOTH.into_iter().any(has_stones);
@@ -137,20 +137,23 @@ impl Engine {
             self.forget();
         }
         self.table_owner = (level, is_analysis);
-        let limits = request.limits.within(row.time, row.depth);
+        let limits = request.limits.within(strength.time, strength.depth);
         let threads = self.settings.thread_count();
         let table_bytes = self.settings.table_size(&limits, threads, self.searcher.table_bytes());
         self.searcher.prepare(table_bytes, threads);
-        self.searcher.sharing = self.settings.sharing;
+        self.searcher.thread_mode = self.settings.thread_mode;
         let task = Task {
             situation,
             tables: &self.settings.weights.tables,
             network: self.settings.weights.network.as_deref().filter(|_| level == Level::Max),
             vector_path: self.settings.vector_path,
             params: &self.settings.params,
-            manner: Manner { noise: if is_analysis { 0 } else { row.manner.noise }, ..row.manner },
+            manner: Manner {
+                noise: if is_analysis { 0 } else { strength.manner.noise },
+                ..strength.manner
+            },
             seed: self.settings.seed,
-            budget: limits.budget(request.start),
+            time_manager: limits.time_manager(request.start),
             max_depth: limits.depth,
             max_nodes: limits.nodes,
             interrupt: &request.interrupt,

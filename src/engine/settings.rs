@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Level, Limits, Sharing};
+use super::{Level, Limits, ThreadMode};
 use crate::eval::{VectorPath, Weights};
 use crate::search::Params;
 
@@ -18,7 +18,7 @@ pub(crate) struct Settings {
     pub(crate) seed: u64,
     /// Unset, `max` uses every core outside tournaments, and all else one thread.
     pub(crate) threads: Option<usize>,
-    pub(crate) sharing: Sharing,
+    pub(crate) thread_mode: ThreadMode,
     pub(crate) is_tournament: bool,
     /// For the whole process, in bytes.
     pub(crate) max_memory: Option<u64>,
@@ -50,7 +50,7 @@ impl Settings {
             params: Params::DEFAULT,
             seed: rand::random(),
             threads: None,
-            sharing: Sharing::default(),
+            thread_mode: ThreadMode::default(),
             is_tournament: false,
             max_memory: None,
             table_bytes: None,

@@ -27,10 +27,11 @@ impl Engine {
         let threads = self.settings.threads;
         self.settings.threads = Some(self.settings.thread_count());
         let level = std::mem::replace(&mut self.settings.level, Level::Max);
-        let level_time = level.row().map_or(Some(Duration::from_millis(180)), |row| row.time);
+        let level_time =
+            level.strength().map_or(Some(Duration::from_millis(180)), |strength| strength.time);
         let limits = request.limits.within(level_time, None);
         let has_clock = limits.turn.is_some() || limits.clock.is_some();
-        let time = has_clock.then(|| limits.budget(request.start).ordinary().remaining());
+        let time = has_clock.then(|| limits.time_manager(request.start).ordinary().remaining());
         let choice = self.choose_side(request, time);
         (self.settings.level, self.settings.threads) = (level, threads);
         choice

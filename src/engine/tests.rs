@@ -130,11 +130,11 @@ fn easy_answers_most_open_threes() {
 #[test]
 fn a_panic_in_the_search_still_yields_the_block() {
     let game = game(Rule::Freestyle, "3,7 4,7 0,0 5,7 14,0 6,7 0,14 7,7");
-    for (threads, sharing) in
-        [(1, Sharing::DivideRoot), (2, Sharing::DivideRoot), (2, Sharing::WholeRoot)]
+    for (threads, thread_mode) in
+        [(1, ThreadMode::DivideRoot), (2, ThreadMode::DivideRoot), (2, ThreadMode::WholeRoot)]
     {
         let mut engine = engine(Level::Max, 0).with_threads(threads);
-        engine.settings.sharing = sharing;
+        engine.settings.thread_mode = thread_mode;
         let request = Request { is_analysis: true, ..Request::new(game.situation(), quick()) };
         let report = engine.think(&request, &mut |_| panic!("a fault in mid-search")).unwrap();
         assert_eq!((report.best_move(), report.nodes), (Point::new(8, 7), 0));

@@ -1,8 +1,9 @@
-//! The network's running sums: the lanes of each empty cell and of each tile, and the signals.
+//! The network's running sums: the channels of each empty cell and of each tile, and the line
+//! features.
 
 use super::inputs::{self, WindowTable};
-use super::network::{Lanes, Summary, Surroundings, Views};
-use super::signals::Signals;
+use super::line_features::LineFeatures;
+use super::network::{Channels, Perspectives, Summary, Surroundings};
 use super::tiles::Tiling;
 use super::{Network, VectorPath};
 use crate::game::Direction;
@@ -16,21 +17,21 @@ struct Ply {
 }
 
 /// Follows one [`Position`], catching up with its moves only when asked. A changed cell gets a new
-/// version of its lanes, so that going back takes no arithmetic.
+/// version of its channels, so that going back takes no arithmetic.
 pub(super) struct Accumulator<'a> {
     pub(super) network: &'a Network,
     windows: &'static WindowTable,
     /// Not yet clipped. Those past the last ply's are spare room.
-    versions: Vec<Views>,
+    versions: Vec<Perspectives>,
     /// For each version: its cell, and that cell's version before.
     replaced: Vec<(Cell, u16)>,
     current: [u16; Cell::COUNT],
     tiling: Tiling,
-    /// The sums of the cells' clipped lanes, for one ply after another.
-    tiles: Vec<Views>,
-    signals: Box<Signals>,
-    /// How many versions the signals have followed. Only nodes that rate moves need them.
-    signalled: usize,
+    /// The sums of the cells' clipped channels, for one ply after another.
+    tiles: Vec<Perspectives>,
+    line_features: Box<LineFeatures>,
+    /// How many versions the line features have followed. Only nodes that rate moves need them.
+    featured: usize,
     plies: Vec<Ply>,
     /// The last of `plies` that is on the position's path.
     known: usize,
@@ -38,7 +39,7 @@ pub(super) struct Accumulator<'a> {
 
 /// A move changes its own cell, and four each way along four lines.
 const MOST_CHANGES: usize = 33;
-const NO_LANES: Views = [Lanes::ZERO; 2];
+const NO_CHANNELS: Perspectives = [Channels::ZERO; 2];
 
 impl<'a> Accumulator<'a> {
     /// No move may have been made on `position`.
@@ -46,37 +47,38 @@ impl<'a> Accumulator<'a> {
     pub(super) fn new(position: &Position, network: &'a Network) -> Self {
         let (windows, mut current) = (inputs::window_table(), [0; _]);
         let room = Cell::COUNT + MOST_CHANGES * Position::USUAL_PLIES;
-        let (mut versions, mut signals) = (Vec::with_capacity(room), Signals::new());
+        let (mut versions, mut line_features) = (Vec::with_capacity(room), LineFeatures::new());
         let tiling = Tiling::new(position);
         let mut tiles = Vec::with_capacity(tiling.count * Position::USUAL_PLIES);
-        tiles.resize(tiling.count, NO_LANES);
+        tiles.resize(tiling.count, NO_CHANNELS);
         for cell in position.empty_cells().iter() {
-            let mut views = [network.bias; 2];
+            let mut perspectives = [network.bias; 2];
             for direction in Direction::ALL {
                 let seen = windows[usize::from(position.flanks(cell, direction).0)];
-                for view in 0..2 {
-                    views[view] = views[view].changed(&Lanes::ZERO, network.row(seen[view]));
+                for perspective in 0..2 {
+                    perspectives[perspective] = perspectives[perspective]
+                        .changed(&Channels::ZERO, network.row(seen[perspective]));
                 }
             }
-            for (tile, lanes) in tiles[tiling.tile_of(cell)].iter_mut().zip(views) {
-                *tile = tile.changed(&Lanes::ZERO, &lanes.clipped());
+            for (tile, channels) in tiles[tiling.tile_of(cell)].iter_mut().zip(perspectives) {
+                *tile = tile.changed(&Channels::ZERO, &channels.clipped());
             }
-            signals.set(cell, &views);
+            line_features.set(cell, &perspectives);
             current[cell.index()] = versions.len() as u16;
-            versions.push(views);
+            versions.push(perspectives);
         }
         let mut plies = Vec::with_capacity(Position::USUAL_PLIES);
         plies.push(Ply { versions: versions.len(), summary: None });
         Self {
             network,
             windows,
-            signalled: versions.len(),
+            featured: versions.len(),
             versions,
             replaced: Vec::with_capacity(room),
             current,
             tiling,
             tiles,
-            signals,
+            line_features,
             plies,
             known: 0,
         }
@@ -90,10 +92,10 @@ impl<'a> Accumulator<'a> {
     #[inline(always)]
     pub(super) fn catch_up(&mut self, position: &Position) {
         let stale = self.plies[self.known].versions..self.plies[self.plies.len() - 1].versions;
-        while self.signalled > stale.start {
-            self.signalled -= 1;
-            let (cell, before) = self.replaced[self.signalled];
-            self.signals.set(cell, &self.versions[usize::from(before)]);
+        while self.featured > stale.start {
+            self.featured -= 1;
+            let (cell, before) = self.replaced[self.featured];
+            self.line_features.set(cell, &self.versions[usize::from(before)]);
         }
         for &(cell, before) in self.replaced.get(stale).unwrap_or_default().iter().rev() {
             self.current[cell.index()] = before;
@@ -109,7 +111,7 @@ impl<'a> Accumulator<'a> {
         let (mut count, tiling) = (self.plies[self.known].versions, self.tiling);
         self.known += 1;
         if self.replaced.len() < count + MOST_CHANGES {
-            self.versions.resize(count + MOST_CHANGES, NO_LANES);
+            self.versions.resize(count + MOST_CHANGES, NO_CHANNELS);
             self.replaced.resize(count + MOST_CHANGES, Default::default());
         }
         self.tiles.truncate(self.known * tiling.count);
@@ -120,21 +122,22 @@ impl<'a> Accumulator<'a> {
         let played = position.changes(self.known)[0].cell();
         let version = std::mem::replace(&mut self.current[played.index()], count as u16);
         let tile = &mut tiles[tiling.tile_of(played)];
-        for (tile, lanes) in tile.iter_mut().zip(versions[usize::from(version)]) {
-            *tile = tile.changed(&lanes.clipped(), &Lanes::ZERO);
+        for (tile, channels) in tile.iter_mut().zip(versions[usize::from(version)]) {
+            *tile = tile.changed(&channels.clipped(), &Channels::ZERO);
         }
-        (versions[count], self.replaced[count]) = (NO_LANES, (played, version));
+        (versions[count], self.replaced[count]) = (NO_CHANNELS, (played, version));
         count += 1;
         for (cell, before, after) in position.flank_changes(self.known) {
             let version = std::mem::replace(&mut self.current[cell.index()], count as u16);
             let before = self.windows[usize::from(before.0)];
             let after = self.windows[usize::from(after.0)];
             let tile = &mut tiles[tiling.tile_of(cell)];
-            for view in 0..2 {
-                let old = versions[usize::from(version)][view];
-                let new = old.changed(network.row(before[view]), network.row(after[view]));
-                tile[view] = tile[view].changed(&old.clipped(), &new.clipped());
-                versions[count][view] = new;
+            for perspective in 0..2 {
+                let old = versions[usize::from(version)][perspective];
+                let new =
+                    old.changed(network.row(before[perspective]), network.row(after[perspective]));
+                tile[perspective] = tile[perspective].changed(&old.clipped(), &new.clipped());
+                versions[count][perspective] = new;
             }
             self.replaced[count] = (cell, version);
             count += 1;
@@ -150,27 +153,27 @@ impl<'a> Accumulator<'a> {
             return summary;
         }
         let tiles = &self.tiles[self.known * self.tiling.count..][..self.tiling.count];
-        let facts = inputs::facts(position, value);
-        *ply.summary.insert(self.network.summary(tiles, position.to_move(), &facts, path))
+        let global_features = inputs::global_features(position, value);
+        *ply.summary.insert(self.network.summary(tiles, position.to_move(), &global_features, path))
     }
 
     /// The accumulator must have caught up.
     #[inline(always)]
-    pub(super) fn catch_up_signals(&mut self) {
-        while self.signalled < self.plies[self.known].versions {
-            self.signals.set(self.replaced[self.signalled].0, &self.versions[self.signalled]);
-            self.signalled += 1;
+    pub(super) fn catch_up_line_features(&mut self) {
+        while self.featured < self.plies[self.known].versions {
+            self.line_features.set(self.replaced[self.featured].0, &self.versions[self.featured]);
+            self.featured += 1;
         }
     }
 
-    /// Of an empty cell. The signals must have caught up.
+    /// Of an empty cell. The line features must have caught up.
     #[inline(always)]
     pub(super) fn surroundings(&self, position: &Position, cell: Cell) -> Surroundings<'_> {
         Surroundings {
             cell: &self.versions[usize::from(self.current[cell.index()])],
             tile: &self.tiles[self.known * self.tiling.count + self.tiling.tile_of(cell)],
             shape_pairs: position.shape_pairs(cell, position.to_move()),
-            signals: self.signals.around(cell),
+            line_features: self.line_features.around(cell),
         }
     }
 }

@@ -1,19 +1,21 @@
 //! The search's one door to the evaluation.
 
 use super::accumulator::Accumulator;
-use super::tally::Tally;
+use super::table_sums::TableSums;
 use super::{Network, Score, Stance, Tables, VectorPath};
 use crate::position::{Cell, CellSet, Position};
 
-/// How much further than usual a search may find an estimate to be off, in units of a score.
+/// How much further than usual a search may find a static evaluation to be off, in units of a
+/// score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Doubt {
+pub(crate) struct Uncertainty {
     pub(crate) fall: i32,
     pub(crate) rise: i32,
 }
 
-impl Doubt {
-    /// With no doubt, one search in ten falls this far below the estimate, and one rises as far.
+impl Uncertainty {
+    /// With no uncertainty, one search in ten falls this far below the static evaluation, and one
+    /// rises as far.
     pub(crate) const USUAL_ERROR: i32 = 160;
 
     fn new(fall: i32, rise: i32) -> Self {
@@ -30,7 +32,7 @@ impl Doubt {
 /// Follows one [`Position`]. It notices new moves by itself, but must be told of each undo.
 pub(crate) struct Evaluator<'a> {
     path: VectorPath,
-    tally: Tally<'a>,
+    table_sums: TableSums<'a>,
     accumulator: Option<Accumulator<'a>>,
 }
 
@@ -48,72 +50,73 @@ impl<'a> Evaluator<'a> {
                 |_| Accumulator::new(position, network),
             )
         });
-        Self { path, tally: Tally::new(position, tables), accumulator }
+        Self { path, table_sums: TableSums::new(position, tables), accumulator }
     }
 
     #[inline(always)]
     pub(crate) fn follow_undo(&mut self, position: &Position) {
-        self.tally.follow_undo(position);
+        self.table_sums.follow_undo(position);
         if let Some(accumulator) = &mut self.accumulator {
             accumulator.follow_undo(position);
         }
     }
 
-    pub(crate) fn estimate(&mut self, position: &Position) -> (Score, Doubt) {
+    pub(crate) fn evaluate(&mut self, position: &Position) -> (Score, Uncertainty) {
         self.path.run(
             #[inline(always)]
             |path| {
-                self.tally.catch_up(position);
-                let value = self.tally.value(position);
+                self.table_sums.catch_up(position);
+                let value = self.table_sums.value(position);
                 let Some(accumulator) = &mut self.accumulator else {
-                    return (Score::estimate(value), Doubt::default());
+                    return (Score::from_eval(value), Uncertainty::default());
                 };
                 accumulator.catch_up(position);
                 let summary = accumulator.summary(position, value, path);
                 let [correction, fall, rise] = accumulator.network.values(&summary, path);
-                (Score::estimate(value + correction), Doubt::new(fall, rise))
+                (Score::from_eval(value + correction), Uncertainty::new(fall, rise))
             },
         )
     }
 
-    /// The empty cells that appeal, at a glance, at most `margin` less than the best-looking cell.
+    /// The empty cells whose policy, at a glance, is at most `margin` below the best-looking
+    /// cell's.
     pub(crate) fn shortlist(&mut self, position: &Position, margin: i32) -> CellSet {
         self.path.run(
             #[inline(always)]
             |path| {
-                self.tally.catch_up(position);
-                self.tally.shortlist(position, margin, path)
+                self.table_sums.catch_up(position);
+                self.table_sums.shortlist(position, margin, path)
             },
         )
     }
 
-    /// Tells `hear` how good each of the empty `cells` looks as a move.
+    /// Tells `visit` how good each of the empty `cells` looks as a move.
     #[inline]
     pub(crate) fn rate(
         &mut self,
         position: &Position,
         cells: &CellSet,
         stance: Stance,
-        mut hear: impl FnMut(Cell, i32),
+        mut visit: impl FnMut(Cell, i32),
     ) {
         self.path.run(
             #[inline(always)]
             |path| {
-                let appeal = self.tally.tables.appeal(position, stance);
+                let policy = self.table_sums.tables.policy(position, stance);
                 let Some(accumulator) = &mut self.accumulator else {
                     for cell in cells.iter() {
-                        hear(cell, appeal(cell));
+                        visit(cell, policy(cell));
                     }
                     return;
                 };
-                self.tally.catch_up(position);
+                self.table_sums.catch_up(position);
                 accumulator.catch_up(position);
-                let summary = accumulator.summary(position, self.tally.value(position), path);
-                accumulator.catch_up_signals();
+                let summary = accumulator.summary(position, self.table_sums.value(position), path);
+                accumulator.catch_up_line_features();
                 let query = accumulator.network.query(&summary, position.to_move(), path);
                 for cell in cells.iter() {
                     let surroundings = accumulator.surroundings(position, cell);
-                    hear(cell, appeal(cell) + query.appeal(&surroundings, path));
+                    visit(cell, policy(cell) + query.policy(&surroundings, path));
                 }
             },
         );

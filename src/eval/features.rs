@@ -37,18 +37,18 @@ const NEARNESSES: usize = FAR * FAR;
 
 const VALUES: usize = 0;
 const INITIATIVES: usize = VALUES + 2 * Combo::CODES;
-const APPEALS: usize = INITIATIVES + 512;
-const NEARNESS: usize = APPEALS + 4 * Combo::CODES;
+const POLICIES: usize = INITIATIVES + 512;
+const NEARNESS: usize = POLICIES + 4 * Combo::CODES;
 pub(crate) const COUNT: usize = NEARNESS + 4 * NEARNESSES;
 
 /// The weights of a score are this much finer than its units, since a hundred of them add up.
 pub(crate) const VALUE_PER_SCORE: i32 = 8;
-/// An appeal of this size multiplies a move's odds of being the best by e.
-pub(crate) const APPEAL_PER_LOGIT: f32 = 64.0;
+/// A policy logit of this size multiplies a move's odds of being the best by e.
+pub(crate) const POLICY_PER_LOGIT: f32 = 64.0;
 
-/// Whether a weight is part of a position's score, rather than of a move's appeal.
+/// Whether a weight is part of a position's score, rather than of a move's policy.
 pub(crate) fn is_for_score(feature: usize) -> bool {
-    feature < APPEALS
+    feature < POLICIES
 }
 
 /// What an empty cell with this code adds to the score of the side that has it.
@@ -57,18 +57,18 @@ pub(crate) fn value(code: usize, role: Role) -> usize {
 }
 
 /// What the kinds of threat at hand add. The mover's open four and any five end the search before
-/// it asks for an estimate, so they have no bits.
+/// it asks for a static evaluation, so they have no bits.
 pub(crate) fn initiative(position: &Position) -> usize {
     let (own, opposing) = (position.own_threats().kinds(), position.opposing_threats().kinds());
     INITIATIVES + own % 16 * 32 + opposing % 32
 }
 
-/// How a move appeals for the combo that it makes (`Mover`) or takes away (`Waiter`).
-pub(crate) fn appeal(code: usize, role: Role, stance: Stance) -> usize {
-    APPEALS + (2 * stance as usize + role as usize) * Combo::CODES + code
+/// A move's policy for the combo that it makes (`Mover`) or takes away (`Waiter`).
+pub(crate) fn policy(code: usize, role: Role, stance: Stance) -> usize {
+    POLICIES + (2 * stance as usize + role as usize) * Combo::CODES + code
 }
 
-/// How a move appeals for lying so many columns and rows from one side's last move.
+/// A move's policy for lying so many columns and rows from one side's last move.
 pub(crate) fn nearness((dx, dy): (usize, usize), role: Role, stance: Stance) -> Option<usize> {
     let table = NEARNESS + (2 * stance as usize + role as usize) * NEARNESSES;
     (dx.max(dy) < FAR).then(|| table + dx.max(dy) * FAR + dx.min(dy))

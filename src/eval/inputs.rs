@@ -1,4 +1,4 @@
-//! What the network sees: the flanks of each empty cell, and a few facts about the whole position.
+//! What the network sees: the flanks of each empty cell, and a few global features.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ use super::network::UNIT;
 use crate::game::{Colour, Rule};
 use crate::position::{Flanks, Position, Threat};
 
-/// What a cell holds, for the side whose view it is.
+/// What a cell holds, for the side whose perspective it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seen {
     Empty,
@@ -56,25 +56,25 @@ pub(crate) fn window_table() -> &'static WindowTable {
     TABLE.as_slice().try_into().expect("there is an entry for all flanks")
 }
 
-pub(crate) const FACTS: usize = 16;
+pub(crate) const GLOBAL_FEATURES: usize = 16;
 
 /// In steps of which [`UNIT`] make 1. `value` is the tables' score.
 #[inline(always)]
-pub(crate) fn facts(position: &Position, value: i32) -> [i16; FACTS] {
+pub(crate) fn global_features(position: &Position, value: i32) -> [i16; GLOBAL_FEATURES] {
     const KINDS: [Threat; 5] =
         [Threat::DoubleThree, Threat::Four, Threat::FourPlus, Threat::FourThree, Threat::OpenFour];
-    let mut facts = [0; FACTS];
+    let mut global_features = [0; GLOBAL_FEATURES];
     for (n, kind) in KINDS.into_iter().enumerate() {
-        facts[n] = position.own_threats().count(kind).min(6) as i16 * (UNIT / 2);
-        facts[n + 5] = position.opposing_threats().count(kind).min(6) as i16 * (UNIT / 2);
+        global_features[n] = position.own_threats().count(kind).min(6) as i16 * (UNIT / 2);
+        global_features[n + 5] = position.opposing_threats().count(kind).min(6) as i16 * (UNIT / 2);
     }
     let units_per_logit = Score::UNITS_PER_LOGIT as i32;
     let value = value.clamp(-8 * units_per_logit, 8 * units_per_logit);
-    facts[10] = (value * i32::from(UNIT / 2) / units_per_logit) as i16;
+    global_features[10] = (value * i32::from(UNIT / 2) / units_per_logit) as i16;
     let (rule, mover) = (position.rule(), position.to_move());
-    facts[11] = i16::from(rule.has_bans_for(mover)) * UNIT;
-    facts[12] = i16::from(rule.has_bans_for(!mover)) * UNIT;
-    facts[13] = i16::from(rule == Rule::Standard) * UNIT;
-    facts[14] = i16::from(rule.is_caro()) * UNIT;
-    facts
+    global_features[11] = i16::from(rule.has_bans_for(mover)) * UNIT;
+    global_features[12] = i16::from(rule.has_bans_for(!mover)) * UNIT;
+    global_features[13] = i16::from(rule == Rule::Standard) * UNIT;
+    global_features[14] = i16::from(rule.is_caro()) * UNIT;
+    global_features
 }

@@ -7,18 +7,18 @@ mod accumulator;
 mod evaluator;
 pub(crate) mod features;
 pub(crate) mod inputs;
+pub(crate) mod line_features;
 pub(crate) mod network;
 mod score;
-pub(crate) mod signals;
+mod table_sums;
 mod tables;
-mod tally;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tiles;
 mod vector;
 mod weights;
 
-pub(crate) use evaluator::{Doubt, Evaluator};
+pub(crate) use evaluator::{Evaluator, Uncertainty};
 pub(crate) use features::{Role, Stance};
 pub(crate) use network::Network;
 pub(crate) use score::Score;

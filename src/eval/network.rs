@@ -1,53 +1,54 @@
 //! The network's weights and layers, in integers. `docs/training.md` draws it.
 //!
-//! Each empty cell has lanes for each side's view: the sum of a row for each of its four windows,
-//! clipped. The lanes of all cells, pooled by tiles, give a summary of the position. From that come
-//! a correction to the tables' score, its doubt, and a query. A cell's appeal is corrected by the query's
-//! product with its lanes and its tile's, and by the signals along its lines.
+//! Each empty cell has channels for each side's perspective: the sum of a row for each of its four
+//! windows, clipped. The channels of all cells, pooled by tiles, give a summary of the position.
+//! From that come a correction to the tables' score, its uncertainty, and a query. A cell's policy
+//! is corrected by the query's product with its channels and its tile's, and by the line features
+//! along its lines.
 
-use super::inputs::{FACTS, WINDOWS};
-use super::signals::SIGNALS;
+use super::inputs::{GLOBAL_FEATURES, WINDOWS};
+use super::line_features::LINE_FEATURES;
 use super::tiles::{self, FULL_TILE};
 use super::vector::{GROUP, Pair};
 use super::{Score, VectorPath, features};
 use crate::game::Colour;
 use crate::position::Shape;
 
-/// Lanes for each view.
+/// Channels for each perspective.
 pub(crate) const WIDTH: usize = 32;
-/// A lane is clipped to between 0 and this, which stands for 1.
-pub(crate) const FULL_LANE: i16 = 128;
+/// A channel is clipped to between 0 and this, which stands for 1.
+pub(crate) const FULL_CHANNEL: i16 = 128;
 /// Stands for 1 in the inputs and outputs of a layer.
 pub(crate) const UNIT: i16 = 512;
 /// Stands for 1 in the weights of a layer.
 pub(crate) const WEIGHT_UNIT: i32 = 1024;
-/// This many full lanes pool to an input of 1.
+/// This many full channels pool to an input of 1.
 pub(crate) const POOL: i32 = 8;
 
 /// An inner layer divides its outputs below 0 by this. Cut off at 0, many would die in training.
 pub(crate) const LEAK: i16 = 8;
 
-/// The lanes of both views, once pooled plainly and once by squares.
+/// The channels of both perspectives, once pooled plainly and once by squares.
 pub(crate) const POOLED: usize = 4 * WIDTH;
-pub(crate) const INPUTS: usize = POOLED + FACTS;
+pub(crate) const INPUTS: usize = POOLED + GLOBAL_FEATURES;
 pub(crate) const SUMMARY: usize = 32;
 pub(crate) const HIDDEN: usize = 32;
 /// The correction to the score, and how far the result may fall and rise.
 pub(crate) const VALUES: usize = 3;
-/// For both views of a cell, and then of its tile.
+/// For both perspectives of a cell, and then of its tile.
 pub(crate) const QUERY: usize = 4 * WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub(crate) struct Lanes(pub(crate) [i16; WIDTH]);
+pub(crate) struct Channels(pub(crate) [i16; WIDTH]);
 
-impl Lanes {
+impl Channels {
     pub(super) const ZERO: Self = Self([0; WIDTH]);
 
     #[inline(always)]
     pub(super) fn clipped(mut self) -> Self {
-        for lane in &mut self.0 {
-            *lane = (*lane).clamp(0, FULL_LANE);
+        for channel in &mut self.0 {
+            *channel = (*channel).clamp(0, FULL_CHANNEL);
         }
         self
     }
@@ -62,8 +63,8 @@ impl Lanes {
     }
 }
 
-/// Black's view and White's.
-pub(super) type Views = [Lanes; 2];
+/// Black's perspective and White's.
+pub(super) type Perspectives = [Channels; 2];
 
 /// A fully connected layer from `2 * PAIRS` inputs to `GROUP * GROUPS` outputs.
 #[derive(Clone)]
@@ -106,11 +107,11 @@ pub(super) type Summary = [i16; SUMMARY];
 #[derive(Clone)]
 pub(crate) struct Network {
     /// By window.
-    rows: Box<[Lanes; WINDOWS.next_power_of_two()]>,
-    /// By mover and pair of shapes: the weight of each signal along such a line.
-    hearing: [[[i16; SIGNALS]; Shape::PAIRS]; 2],
-    /// What a cell's lanes start from.
-    pub(super) bias: Lanes,
+    rows: Box<[Channels; WINDOWS.next_power_of_two()]>,
+    /// By mover and pair of shapes: the weight of each line feature along such a line.
+    line_weights: [[[i16; LINE_FEATURES]; Shape::PAIRS]; 2],
+    /// What a cell's channels start from.
+    pub(super) bias: Channels,
     to_summary: Layer<{ INPUTS / 2 }, { SUMMARY / GROUP }>,
     to_hidden: Layer<{ SUMMARY / 2 }, { HIDDEN / GROUP }>,
     to_query: Layer<{ SUMMARY / 2 }, { QUERY / GROUP }>,
@@ -121,27 +122,28 @@ pub(crate) struct Network {
 
 impl Network {
     pub(crate) const NUMBERS: usize = (WINDOWS + 1) * WIDTH
-        + Shape::PAIRS * SIGNALS
+        + Shape::PAIRS * LINE_FEATURES
         + (INPUTS + 1) * SUMMARY
         + (SUMMARY + 1) * (HIDDEN + QUERY)
         + VALUES * HIDDEN;
 
     /// From [`NUMBERS`](Self::NUMBERS) numbers, in the order of the fields. The rows and the bias
-    /// are in steps of a lane, the hearing, which is Black's, in [`UNIT`]s, and the rest in weight units.
+    /// are in steps of a channel, the line weights, which are Black's, in [`UNIT`]s, and the rest
+    /// in weight units.
     pub(crate) fn new(numbers: Vec<i16>) -> Box<Self> {
         let mut rest = numbers.iter();
         let next = &mut || *rest.next().expect("there is a number for each weight");
-        let mut rows = vec![Lanes::ZERO; WINDOWS.next_power_of_two()];
+        let mut rows = vec![Channels::ZERO; WINDOWS.next_power_of_two()];
         rows[..WINDOWS].iter_mut().for_each(|row| row.0.fill_with(&mut *next));
         let for_black = std::array::from_fn(|_| std::array::from_fn(|_| next()));
-        let for_white = for_black.map(|mut weights: [i16; SIGNALS]| {
-            weights.rotate_left(SIGNALS / 2);
+        let for_white = for_black.map(|mut weights: [i16; LINE_FEATURES]| {
+            weights.rotate_left(LINE_FEATURES / 2);
             weights
         });
         Box::new(Self {
             rows: rows.try_into().expect("the length is the array's"),
-            hearing: [for_black, for_white],
-            bias: Lanes(std::array::from_fn(|_| next())),
+            line_weights: [for_black, for_white],
+            bias: Channels(std::array::from_fn(|_| next())),
             to_summary: Layer::read(next),
             to_hidden: Layer::read(next),
             to_query: Layer::read(next),
@@ -155,24 +157,24 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, window: u16) -> &Lanes {
+    pub(super) fn row(&self, window: u16) -> &Channels {
         &self.rows[usize::from(window) % self.rows.len()]
     }
 
     #[inline(always)]
     pub(super) fn summary(
         &self,
-        tiles: &[Views],
+        tiles: &[Perspectives],
         mover: Colour,
-        facts: &[i16; FACTS],
+        global_features: &[i16; GLOBAL_FEATURES],
         path: VectorPath,
     ) -> Summary {
         let (mut inputs, mut summary) = ([0; INPUTS], [0; SUMMARY]);
         let parts = inputs.as_chunks_mut().0;
-        for (n, viewer) in [mover, !mover].into_iter().enumerate() {
-            [Lanes(parts[n]), Lanes(parts[n + 2])] = tiles::pool(tiles, viewer as usize);
+        for (n, side) in [mover, !mover].into_iter().enumerate() {
+            [Channels(parts[n]), Channels(parts[n + 2])] = tiles::pool(tiles, side as usize);
         }
-        inputs[POOLED..].copy_from_slice(facts);
+        inputs[POOLED..].copy_from_slice(global_features);
         self.to_summary.apply(&inputs, &mut summary, LEAK, path);
         summary
     }
@@ -195,48 +197,59 @@ impl Network {
         let mut outputs = [[0; WIDTH]; 4];
         self.to_query.apply(summary, outputs.as_flattened_mut(), 1, path);
         let by_colour = |first: usize| [mover, !mover].map(|side| outputs[first + side as usize]);
-        Query { cell: by_colour(0), tile: by_colour(2), hearing: &self.hearing[mover as usize] }
+        Query {
+            cell: by_colour(0),
+            tile: by_colour(2),
+            line_weights: &self.line_weights[mover as usize],
+        }
     }
 }
 
-/// What the position asks of a move: a weight for each lane of Black's view and White's.
+/// What the position asks of a move: a weight for each channel of Black's perspective and White's.
 pub(super) struct Query<'a> {
     cell: [[i16; WIDTH]; 2],
     tile: [[i16; WIDTH]; 2],
-    hearing: &'a [[i16; SIGNALS]; Shape::PAIRS],
+    line_weights: &'a [[i16; LINE_FEATURES]; Shape::PAIRS],
 }
 
 /// What the network knows of a move.
 pub(super) struct Surroundings<'a> {
-    pub(super) cell: &'a Views,
-    pub(super) tile: &'a Views,
+    pub(super) cell: &'a Perspectives,
+    pub(super) tile: &'a Perspectives,
     /// By direction.
     pub(super) shape_pairs: [u8; 4],
-    pub(super) signals: [[u8; SIGNALS]; 4],
+    pub(super) line_features: [[u8; LINE_FEATURES]; 4],
 }
 
 impl Query<'_> {
-    /// The correction to a move's appeal.
+    /// The correction to a move's policy.
     #[inline(always)]
-    pub(super) fn appeal(&self, around: &Surroundings, path: VectorPath) -> i32 {
-        const STEPS: i32 = UNIT as i32 * FULL_LANE as i32 / features::APPEAL_PER_LOGIT as i32;
+    pub(super) fn policy(&self, around: &Surroundings, path: VectorPath) -> i32 {
+        const STEPS: i32 = UNIT as i32 * FULL_CHANNEL as i32 / features::POLICY_PER_LOGIT as i32;
         let mut sums = [0; GROUP];
-        for view in 0..2 {
-            let mut tile = around.tile[view].0;
-            for lane in &mut tile {
-                *lane = (*lane).min(FULL_TILE as i16);
+        for perspective in 0..2 {
+            let mut tile = around.tile[perspective].0;
+            for channel in &mut tile {
+                *channel = (*channel).min(FULL_TILE as i16);
             }
-            add_dot(&mut sums, &self.cell[view], &around.cell[view].clipped().0, path);
-            add_dot(&mut sums, &self.tile[view], &tile, path);
+            add_dot(
+                &mut sums,
+                &self.cell[perspective],
+                &around.cell[perspective].clipped().0,
+                path,
+            );
+            add_dot(&mut sums, &self.tile[perspective], &tile, path);
         }
-        let (mut weights, mut signals) = ([0; 4 * SIGNALS], [0; 4 * SIGNALS]);
+        let (mut weights, mut line_features) = ([0; 4 * LINE_FEATURES], [0; 4 * LINE_FEATURES]);
         for (weights, pair) in weights.as_chunks_mut().0.iter_mut().zip(around.shape_pairs) {
-            *weights = self.hearing[usize::from(pair)];
+            *weights = self.line_weights[usize::from(pair)];
         }
-        for (wide, &signal) in signals.iter_mut().zip(around.signals.as_flattened()) {
-            *wide = signal.into();
+        for (wide, &line_feature) in
+            line_features.iter_mut().zip(around.line_features.as_flattened())
+        {
+            *wide = line_feature.into();
         }
-        add_dot(&mut sums, &weights, &signals, path);
+        add_dot(&mut sums, &weights, &line_features, path);
         total(sums) >> STEPS.ilog2()
     }
 }

@@ -20,10 +20,10 @@ impl Score {
     const WON: i32 = 16_000;
     /// No game is longer than the board is large.
     const SLOWEST_WIN: i32 = Self::WON - 1024;
-    const LARGEST_ESTIMATE: i32 = 6000;
+    const LARGEST_EVAL: i32 = 6000;
 
-    pub(crate) fn estimate(value: i32) -> Self {
-        Self(value.clamp(-Self::LARGEST_ESTIMATE, Self::LARGEST_ESTIMATE))
+    pub(crate) fn from_eval(value: i32) -> Self {
+        Self(value.clamp(-Self::LARGEST_EVAL, Self::LARGEST_EVAL))
     }
 
     pub(crate) fn win_in(plies: usize) -> Self {
@@ -48,7 +48,7 @@ impl Score {
 
     /// Whether this is a loss, proved or [`unproved`](Self::unproved).
     pub(crate) fn is_hopeless(self) -> bool {
-        self.0 < -Self::LARGEST_ESTIMATE - 4000
+        self.0 < -Self::LARGEST_EVAL - 4000
     }
 
     /// Whether neither side is hopeless.

@@ -17,15 +17,15 @@ pub(crate) struct Tables {
     worths: [[Worth; Combo::CODE_SPACE]; 2],
 }
 
-/// All that a tally needs from a combo, in one word so that one addition serves for all of it.
-/// From the lowest bits: its value if Black is to move and if White is, 24 bits each and raised to
-/// be positive; then its interest to Black and to White, a byte each.
+/// All that the running sums need from a combo, in one word so that one addition serves for all of
+/// it. From the lowest bits: its value if Black is to move and if White is, 24 bits each and raised
+/// to be positive; then its interest to Black and to White, a byte each.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Worth(u64);
 
 impl Worth {
-    /// A cell's interest is the appeal of its two combos, in steps of this size.
-    pub(super) const APPEAL_PER_INTEREST: i32 = 8;
+    /// A cell's interest is the policy of its two combos, in steps of this size.
+    pub(super) const POLICY_PER_INTEREST: i32 = 8;
 
     fn new(values: [i32; 2], interests: [u8; 2]) -> Self {
         let [black, white] = values.map(|value| (value + (1 << 16)) as u64);
@@ -77,8 +77,8 @@ impl Tables {
 
     /// At most half a byte's range, and none for the code that filled cells have.
     fn interest(&self, code: usize, role: Role) -> u8 {
-        let appeal = self.get(features::appeal(code, role, Stance::Free));
-        if code == 0 { 0 } else { (appeal / Worth::APPEAL_PER_INTEREST + 56).clamp(0, 127) as u8 }
+        let policy = self.get(features::policy(code, role, Stance::Free));
+        if code == 0 { 0 } else { (policy / Worth::POLICY_PER_INTEREST + 56).clamp(0, 127) as u8 }
     }
 
     #[inline(always)]
@@ -94,7 +94,7 @@ impl Tables {
 
     /// How good each move looks in `position`, for attack plus defence.
     #[inline(always)]
-    pub(super) fn appeal(&self, position: &Position, stance: Stance) -> impl Fn(Cell) -> i32 {
+    pub(super) fn policy(&self, position: &Position, stance: Stance) -> impl Fn(Cell) -> i32 {
         let mover = position.to_move();
         let near = |role: Role| -> &[i16; Cell::COUNT] {
             let table = &self.nearness[stance as usize][role as usize];
@@ -103,7 +103,7 @@ impl Tables {
             by_cell.unwrap_or(&[0; _])
         };
         let by_code = |role| -> &[i16; Combo::CODE_SPACE] {
-            self.list[features::appeal(0, role, stance)..].first_chunk().expect("padding")
+            self.list[features::policy(0, role, stance)..].first_chunk().expect("padding")
         };
         let (own_near, opposing_near) = (near(Role::Mover), near(Role::Waiter));
         let (made, taken) = (by_code(Role::Mover), by_code(Role::Waiter));

@@ -8,7 +8,7 @@ use crate::game::testing::{TestRng, game, rng, setup};
 use crate::game::{Colour, Rule, Symmetry, oracle};
 use crate::position::{Neighbourhood, Position};
 
-/// Large enough to clip lanes, and small enough that an estimate is seldom at its limit.
+/// Large enough to clip channels, and small enough that a static evaluation is seldom at its limit.
 fn random_weights(rng: &mut TestRng) -> Weights {
     let tables: Vec<_> = (0..features::COUNT).map(|_| rng.random_range(-200..200)).collect();
     let network = (0..Network::NUMBERS).map(|_| rng.random_range(-100..100)).collect();
@@ -19,18 +19,19 @@ fn evaluator<'a>(position: &Position, weights: &'a Weights, path: VectorPath) ->
     Evaluator::new(position, &weights.tables, weights.network.as_deref(), path)
 }
 
-/// The estimate, the length of a shortlist, and the network's part of every appeal, sorted.
+/// The static evaluation, the length of a shortlist, and the network's part of every move's policy,
+/// sorted.
 fn opinion(
     evaluator: &mut Evaluator,
     position: &Position,
     tables: &Tables,
-) -> ((Score, Doubt), usize, Vec<i32>) {
-    let (mut appeals, by_tables) = (Vec::new(), tables.appeal(position, Stance::Free));
-    evaluator.rate(position, position.empty_cells(), Stance::Free, |cell, appeal| {
-        appeals.push(appeal - by_tables(cell));
+) -> ((Score, Uncertainty), usize, Vec<i32>) {
+    let (mut policies, by_tables) = (Vec::new(), tables.policy(position, Stance::Free));
+    evaluator.rate(position, position.empty_cells(), Stance::Free, |cell, policy| {
+        policies.push(policy - by_tables(cell));
     });
-    appeals.sort_unstable();
-    (evaluator.estimate(position), evaluator.shortlist(position, 300).iter().count(), appeals)
+    policies.sort_unstable();
+    (evaluator.evaluate(position), evaluator.shortlist(position, 300).iter().count(), policies)
 }
 
 #[test]
@@ -98,11 +99,11 @@ fn stored_weights_keep_their_meaning() {
         let game = game(rule, "2,3 3,4 3,3 4,3 2,5 4,4 2,4 2,2 5,4");
         let position = Position::new(game.situation(), Neighbourhood::WITHIN_TWO);
         let mut evaluator = evaluator(&position, &weights, VectorPath::fastest());
-        let mut appeals = 0;
+        let mut policies = 0;
         evaluator
-            .rate(&position, &position.candidates(), Stance::Free, |_, appeal| appeals += appeal);
-        let (Score(score), Doubt { fall, rise }) = evaluator.estimate(&position);
-        [score, fall, rise, appeals]
+            .rate(&position, &position.candidates(), Stance::Free, |_, policy| policies += policy);
+        let (Score(score), Uncertainty { fall, rise }) = evaluator.evaluate(&position);
+        [score, fall, rise, policies]
     };
     let [tables, network] = SAMPLES;
     let found = [

@@ -1,13 +1,14 @@
 //! The board in tiles of 4x4 cells, by which the network tells chances that lie together from
 //! scattered ones.
 
-use super::network::{FULL_LANE, Lanes, POOL, UNIT, Views, WIDTH};
+use super::network::{Channels, FULL_CHANNEL, POOL, Perspectives, UNIT, WIDTH};
 use crate::position::{Cell, Position};
 
 pub(crate) const TILE_SIDE: usize = 4;
-/// A tile's lane is clipped to this, just under two full lanes, so that its square fits 16 bits.
-pub(crate) const FULL_TILE: u16 = 2 * FULL_LANE as u16 - 1;
-/// Tiles whose squares add up to this many squares of a full lane pool to an input of 1.
+/// A tile's channel is clipped to this, just under two full channels, so that its square fits 16
+/// bits.
+pub(crate) const FULL_TILE: u16 = 2 * FULL_CHANNEL as u16 - 1;
+/// Tiles whose squares add up to this many squares of a full channel pool to an input of 1.
 pub(crate) const SQUARES_POOL: i32 = 16;
 /// A square loses this many bits, so that those of the largest board add up within 16.
 const DROPPED_BITS: u32 = 6;
@@ -35,22 +36,23 @@ impl Tiling {
     }
 }
 
-/// The first layer's inputs from one view of `tiles`: each lane's sum, and its sum of squares.
+/// The first layer's inputs from one perspective of `tiles`: each channel's sum, and its sum of
+/// squares.
 #[inline(always)]
-pub(super) fn pool(tiles: &[Views], view: usize) -> [Lanes; 2] {
-    const FULL: i32 = FULL_LANE as i32;
+pub(super) fn pool(tiles: &[Perspectives], perspective: usize) -> [Channels; 2] {
+    const FULL: i32 = FULL_CHANNEL as i32;
     const STEPS_PER_INPUT: [i32; 2] =
         [POOL * FULL / UNIT as i32, (SQUARES_POOL * FULL * FULL / UNIT as i32) >> DROPPED_BITS];
     let (mut sums, mut squares) = ([0_u16; WIDTH], [0_u16; WIDTH]);
     for tile in tiles {
-        let Lanes(lanes) = tile[view];
+        let Channels(channels) = tile[perspective];
         for n in 0..WIDTH {
-            let clipped = (lanes[n] as u16).min(FULL_TILE);
-            sums[n] = sums[n].wrapping_add(lanes[n] as u16);
+            let clipped = (channels[n] as u16).min(FULL_TILE);
+            sums[n] = sums[n].wrapping_add(channels[n] as u16);
             squares[n] += (clipped * clipped) >> DROPPED_BITS;
         }
     }
-    let mut inputs = [Lanes::ZERO; 2];
+    let mut inputs = [Channels::ZERO; 2];
     for n in 0..WIDTH {
         inputs[0].0[n] = (sums[n] / STEPS_PER_INPUT[0] as u16) as i16;
         inputs[1].0[n] = (squares[n] / STEPS_PER_INPUT[1] as u16) as i16;

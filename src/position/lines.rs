@@ -53,8 +53,8 @@ impl Lines {
     }
 
     #[inline]
-    pub(super) fn window(&self, cell: Cell, direction: Direction) -> Window {
-        Window(self.segment(cell, direction, Window::REACH as usize) as u32)
+    pub(super) fn window(&self, cell: Cell, direction: Direction) -> LineBits {
+        LineBits(self.segment(cell, direction, LineBits::REACH as usize) as u32)
     }
 }
 
@@ -72,9 +72,9 @@ fn locate(cell: Cell, direction: Direction) -> (usize, usize) {
 
 /// A cell and five cells of one line on each side of it. Higher bits mean nothing.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Window(pub(super) u32);
+pub(super) struct LineBits(pub(super) u32);
 
-impl Window {
+impl LineBits {
     const REACH: i32 = 5;
 
     fn get(self, steps: i32) -> u32 {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::lines::{EMPTY, WALL, Window, stone_bits};
+use super::lines::{EMPTY, LineBits, WALL, stone_bits};
 use crate::game::{Colour, Rule};
 
 /// What a stone makes along one line. Each shape is one move short of the one that names it.
@@ -96,7 +96,7 @@ impl ShapeTable {
 
     /// What a stone of `colour` would make in the middle of `window`.
     #[inline]
-    pub(super) fn shape(self, window: Window, colour: Colour) -> Shape {
+    pub(super) fn shape(self, window: LineBits, colour: Colour) -> Shape {
         let both = match self {
             Self::Narrow(table) => table[table_index::<4>(u64::from(window.0 >> 2))],
             Self::Wide(table) => table[table_index::<5>(u64::from(window.0))],

@@ -38,7 +38,7 @@ impl Change {
 
 /// A move, with all that is needed to take it back.
 #[derive(Clone)]
-struct Frame {
+struct UndoEntry {
     /// The cell played comes first. At most 40 neighbours follow.
     changes: [Change; 41],
     change_count: usize,
@@ -48,7 +48,7 @@ struct Frame {
     segments: [u64; 4],
 }
 
-impl Frame {
+impl UndoEntry {
     /// `way` gives the combos that a change goes from and to.
     #[inline(always)]
     fn change_threats(
@@ -107,7 +107,7 @@ pub(crate) struct Position {
     empty: CellSet,
     empty_count: usize,
     /// Frame 0 stands for the stones that the position was built from.
-    frames: Vec<Frame>,
+    undo_stack: Vec<UndoEntry>,
     ply: usize,
 }
 
@@ -123,8 +123,8 @@ impl Position {
             stones.for_each(|stone| near.insert_around(stone.into(), &neighbourhood));
         }
         let empty: CellSet = board.points_with(Square::Empty).map(Cell::from).collect();
-        let mut frames = Vec::with_capacity(Self::USUAL_PLIES + 1);
-        frames.push(Frame {
+        let mut undo_stack = Vec::with_capacity(Self::USUAL_PLIES + 1);
+        undo_stack.push(UndoEntry {
             changes: [Change::default(); _],
             change_count: 0,
             threat_changes: 0,
@@ -143,7 +143,7 @@ impl Position {
             near,
             empty,
             empty_count: empty.iter().count(),
-            frames,
+            undo_stack,
             ply: 0,
         };
         for cell in empty.iter() {
@@ -173,8 +173,8 @@ impl Position {
         self.empty_count -= 1;
         self.to_move = !self.to_move;
         self.ply += 1;
-        if self.ply == self.frames.len() {
-            self.frames.extend_from_within(..1);
+        if self.ply == self.undo_stack.len() {
+            self.undo_stack.extend_from_within(..1);
         }
         match self.shape_table {
             ShapeTable::Narrow(table) => self.update_outlooks::<4>(cell, table),
@@ -187,7 +187,7 @@ impl Position {
     #[inline(always)]
     fn update_outlooks<const REACH: usize>(&mut self, played: Cell, table: &[u8]) {
         let mut segments = [0; 4];
-        let frame = &mut self.frames[self.ply];
+        let frame = &mut self.undo_stack[self.ply];
         for (n, direction) in Direction::ALL.into_iter().enumerate() {
             segments[n] = self.lines.segment(played, direction, 2 * REACH);
             frame.segments[n] = segments[n] >> (4 * (REACH - Flanks::REACH));
@@ -223,7 +223,7 @@ impl Position {
     /// Takes back the last move made.
     #[inline(always)]
     pub(crate) fn undo(&mut self) {
-        let frame = &self.frames[self.ply];
+        let frame = &self.undo_stack[self.ply];
         for change in &frame.changes[..frame.change_count] {
             self.outlooks[change.cell.index()] = change.before;
         }
@@ -265,18 +265,18 @@ impl Position {
 
     /// The move made `back` plies ago; the last move is 1.
     pub(crate) fn earlier_move(&self, back: usize) -> Option<Cell> {
-        (back <= self.ply).then(|| self.frames[self.ply + 1 - back].changes[0].cell)
+        (back <= self.ply).then(|| self.undo_stack[self.ply + 1 - back].changes[0].cell)
     }
 
     /// What the move that led to `ply` changed.
     pub(crate) fn changes(&self, ply: usize) -> &[Change] {
-        let frame = &self.frames[ply];
+        let frame = &self.undo_stack[ply];
         &frame.changes[..frame.change_count]
     }
 
     #[inline(always)]
     pub(crate) fn flank_changes(&self, ply: usize) -> FlankChanges {
-        FlankChanges::new(self.frames[ply].changes[0].cell, self.frames[ply].segments)
+        FlankChanges::new(self.undo_stack[ply].changes[0].cell, self.undo_stack[ply].segments)
     }
 
     #[inline]
@@ -299,7 +299,7 @@ impl Position {
     /// The empty cells in the neighbourhood of a stone. Few nodes ask, so moves do not keep it.
     pub(crate) fn candidates(&self) -> CellSet {
         let mut near = self.near;
-        for frame in &self.frames[1..=self.ply] {
+        for frame in &self.undo_stack[1..=self.ply] {
             near.insert_around(frame.changes[0].cell, &self.neighbourhood);
         }
         near & self.empty

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::command::split_word;
-use crate::engine::{Level, Limits, MatchClock, Settings, Sharing};
+use crate::engine::{Level, Limits, MatchClock, Settings, ThreadMode};
 use crate::game::Rule;
 
 /// `None` lifts a limit.
@@ -17,7 +17,7 @@ pub(super) enum Info {
     GameType(i64),
     Rule(i64),
     Threads(Option<u64>),
-    Sharing(Sharing),
+    ThreadMode(ThreadMode),
     MaxDepth(Option<u64>),
     MaxNodes(Option<u64>),
     HashKilobytes(Option<u64>),
@@ -49,7 +49,7 @@ impl Info {
             "game_type" => Self::GameType(number()?),
             "rule" => Self::Rule(number()?),
             "thread_num" => Self::Threads(limit()?),
-            "thread_mode" => Self::Sharing(value.parse().map_err(|()| bad("divide or whole"))?),
+            "thread_mode" => Self::ThreadMode(value.parse().map_err(|()| bad("divide or whole"))?),
             "max_depth" => Self::MaxDepth(limit()?),
             "max_node" => Self::MaxNodes(limit()?),
             "hash_size" => Self::HashKilobytes(limit()?),
@@ -105,7 +105,7 @@ impl Conditions {
             Info::Threads(count) => {
                 settings.threads = count.map(|count| count.min(1 << 16) as usize)
             }
-            Info::Sharing(sharing) => settings.sharing = sharing,
+            Info::ThreadMode(thread_mode) => settings.thread_mode = thread_mode,
             Info::HashKilobytes(size) => {
                 settings.table_bytes = size.map(|kb| kb.saturating_mul(1024))
             }

@@ -31,19 +31,19 @@ impl Neg for Window {
 
 /// What a node is expected to do, if the moves are well ordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Expect {
+pub(super) enum NodeType {
     /// It is on the principal variation.
-    Exact,
-    FailHigh,
-    FailLow,
+    Pv,
+    Cut,
+    All,
 }
 
-impl Expect {
+impl NodeType {
     pub(super) fn of_first_child(self) -> Self {
         match self {
-            Self::Exact => Self::Exact,
-            Self::FailHigh => Self::FailLow,
-            Self::FailLow => Self::FailHigh,
+            Self::Pv => Self::Pv,
+            Self::Cut => Self::All,
+            Self::All => Self::Cut,
         }
     }
 }

@@ -14,7 +14,7 @@ pub(crate) struct MatchClock {
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Budget {
+pub(crate) struct TimeManager {
     start: Instant,
     /// The search stops here, wherever it is.
     limit: Duration,
@@ -30,7 +30,7 @@ const RESERVE: Duration = Duration::from_millis(150);
 const USUAL_SHARE: u32 = 18;
 const LARGEST_SHARE: u32 = 5;
 
-impl Budget {
+impl TimeManager {
     pub(crate) fn new(start: Instant, turn: Option<Duration>, clock: Option<MatchClock>) -> Self {
         let safely = |limit: Duration| (limit - limit / 100).saturating_sub(MARGIN);
         let limit = turn.map_or(Duration::MAX, safely);
@@ -60,11 +60,11 @@ impl Budget {
         self.elapsed() >= self.limit.min(interrupt.cap())
     }
 
-    /// Whether to begin another iteration after `elapsed`. `unrest` is 0 where the best move and
-    /// its score are steady, and grows by about 1 for each recent change of mind.
-    pub(super) fn allows_iteration(&self, elapsed: Duration, unrest: f64) -> bool {
+    /// Whether to begin another iteration after `elapsed`. `instability` is 0 where the best move
+    /// and its score are steady, and grows by about 1 for each recent change of mind.
+    pub(super) fn allows_iteration(&self, elapsed: Duration, instability: f64) -> bool {
         // An iteration takes about half as long as all those before it.
-        let share = 0.55 * (1.0 + unrest).min(4.0);
+        let share = 0.55 * (1.0 + instability).min(4.0);
         self.target.is_none_or(|target| elapsed.as_secs_f64() < target.as_secs_f64() * share)
     }
 }
@@ -110,9 +110,9 @@ impl Interrupt {
 mod tests {
     use super::*;
 
-    fn budget(turn_ms: u64, left: Duration) -> Budget {
+    fn time_manager(turn_ms: u64, left: Duration) -> TimeManager {
         let clock = MatchClock { left, increment: Duration::ZERO };
-        Budget::new(Instant::now(), Some(Duration::from_millis(turn_ms)), Some(clock))
+        TimeManager::new(Instant::now(), Some(Duration::from_millis(turn_ms)), Some(clock))
     }
 
     #[test]
@@ -121,22 +121,22 @@ mod tests {
             let mut left = Duration::from_millis(match_ms);
             for _ in 0..200 {
                 let overrun = Duration::from_micros(700);
-                left = left.checked_sub(budget(30_000, left).limit + overrun).unwrap();
+                left = left.checked_sub(time_manager(30_000, left).limit + overrun).unwrap();
             }
         }
     }
 
     #[test]
     fn the_tighter_limit_wins() {
-        assert!(budget(200, Duration::from_secs(180)).limit < Duration::from_millis(180));
-        assert!(budget(30_000, Duration::from_millis(200)).limit < Duration::from_millis(40));
-        assert_eq!(budget(0, Duration::from_secs(180)).limit, Duration::ZERO);
+        assert!(time_manager(200, Duration::from_secs(180)).limit < Duration::from_millis(180));
+        assert!(time_manager(30_000, Duration::from_millis(200)).limit < Duration::from_millis(40));
+        assert_eq!(time_manager(0, Duration::from_secs(180)).limit, Duration::ZERO);
     }
 
     #[test]
     fn an_unsettled_move_gets_more_time() {
-        let budget = budget(30_000, Duration::from_secs(180));
-        assert!(!budget.allows_iteration(Duration::from_secs(8), 0.0));
-        assert!(budget.allows_iteration(Duration::from_secs(8), 1.0));
+        let time_manager = time_manager(30_000, Duration::from_secs(180));
+        assert!(!time_manager.allows_iteration(Duration::from_secs(8), 0.0));
+        assert!(time_manager.allows_iteration(Duration::from_secs(8), 1.0));
     }
 }

@@ -1,8 +1,9 @@
 //! Learns, within one search, where the evaluation errs. A fight is played out again and again in
-//! slightly different positions, and the estimate tends to miss the same way after the same moves.
+//! slightly different positions, and the static evaluation tends to miss the same way after the
+//! same moves.
 
 use super::bounds::Depth;
-use super::history::Trend;
+use super::history::GravitySum;
 use crate::position::{Cell, Position};
 
 const LIMIT: i32 = 1024;
@@ -11,22 +12,22 @@ const LARGEST_ERROR: i32 = 200;
 const PAIR_BITS: u32 = 13;
 
 /// For each colour to move: by the last move, by the move before, and by a hash of both.
-pub(super) struct Corrections(Vec<[Trend<LIMIT>; 2]>);
+pub(super) struct CorrectionHistory(Vec<[GravitySum<LIMIT>; 2]>);
 
-impl Default for Corrections {
+impl Default for CorrectionHistory {
     fn default() -> Self {
         Self(vec![Default::default(); 2 * Cell::COUNT + (1 << PAIR_BITS)])
     }
 }
 
-impl Corrections {
-    /// What to add to the estimate. Each of the three tables adds `largest` at most.
+impl CorrectionHistory {
+    /// What to add to the static evaluation. Each of the three tables adds `largest` at most.
     pub(super) fn amount(&self, position: &Position, largest: i32) -> i32 {
-        let trends = slots(position).map(|slot| self.0[slot][position.to_move() as usize].get());
-        trends.into_iter().sum::<i32>() * largest / LIMIT
+        let sums = slots(position).map(|slot| self.0[slot][position.to_move() as usize].get());
+        sums.into_iter().sum::<i32>() * largest / LIMIT
     }
 
-    /// A search of `depth` scored `position` this much above its corrected estimate.
+    /// A search of `depth` scored `position` this much above its corrected static evaluation.
     pub(super) fn learn(&mut self, position: &Position, error: i32, depth: Depth) {
         let amount = depth.times(error.clamp(-LARGEST_ERROR, LARGEST_ERROR)) / 2;
         for slot in slots(position) {

@@ -25,7 +25,7 @@ impl Team<'_, '_> {
         }
 
         let line_count = task.lines.clamp(1, moves.len());
-        let (mut unrest, mut iterations_decided) = (0.0, 0);
+        let (mut instability, mut iterations_decided) = (0.0, 0);
         for depth in 1..=task.max_depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH)) {
             let (cell_before, score_before) = (moves[0].pick.cell, moves[0].score);
             for first in 0..line_count {
@@ -49,14 +49,14 @@ impl Team<'_, '_> {
             observer(&self.report(&moves));
 
             let fall = f64::from((score_before.0 - moves[0].score.0).clamp(0, 100)) / 100.0;
-            unrest = unrest * 0.6 + fall + f64::from(moves[0].pick.cell != cell_before);
+            instability = instability * 0.6 + fall + f64::from(moves[0].pick.cell != cell_before);
             let is_decided = moves[..line_count].iter().all(|root| root.score.is_decisive());
             iterations_decided = if is_decided { iterations_decided + 1 } else { 0 };
             let is_forced =
                 !moves[0].score.is_loss() && moves[1..].iter().all(|m| m.score.is_loss());
             if iterations_decided > ITERATIONS_AFTER_VERDICT
                 || (is_forced || moves.len() == 1) && !task.is_analysis
-                || !task.budget.allows_iteration(task.budget.elapsed(), unrest)
+                || !task.time_manager.allows_iteration(task.time_manager.elapsed(), instability)
             {
                 break;
             }
@@ -68,7 +68,7 @@ impl Team<'_, '_> {
     fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
         if moves[0].score.is_win() {
             // The win stands, even where a deeper search would prune it. Only a faster one counts.
-            self.pass(moves, Window { alpha: moves[0].score, ..Window::FULL }, depth);
+            self.search_root(moves, Window { alpha: moves[0].score, ..Window::FULL }, depth);
             moves[0].depth = depth;
             return;
         }
@@ -79,7 +79,7 @@ impl Team<'_, '_> {
             window = Window { alpha: below(expected, margin), beta: -below(-expected, margin) };
         }
         while !self.lead.shared.is_stopped() {
-            let score = self.pass(moves, window, depth);
+            let score = self.search_root(moves, window, depth);
             margin *= 2;
             if score <= window.alpha {
                 window.alpha = below(score, margin);
@@ -107,7 +107,7 @@ impl Team<'_, '_> {
             lost: lost.map(|root| root.pick.cell.point()).collect(),
             deepest_ply: self.lead.deepest_ply,
             nodes: self.lead.shared.nodes() + self.lead.unpublished_nodes(),
-            elapsed: task.budget.elapsed(),
+            elapsed: task.time_manager.elapsed(),
         }
     }
 }

@@ -5,9 +5,9 @@ use crate::position::{Cell, Position};
 
 /// A running sum of rewards that stays within `LIMIT`: the nearer to it, the less it grows.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Trend<const LIMIT: i32>(i16);
+pub(super) struct GravitySum<const LIMIT: i32>(i16);
 
-impl<const LIMIT: i32> Trend<LIMIT> {
+impl<const LIMIT: i32> GravitySum<LIMIT> {
     pub(super) fn add(&mut self, amount: i32) {
         let amount = amount.clamp(-LIMIT / 4, LIMIT / 4);
         self.0 += (amount - self.get() * amount.abs() / LIMIT) as i16;
@@ -23,25 +23,25 @@ const LIMIT: i32 = 8192;
 /// Both tables are by the colour that moves.
 pub(super) struct History {
     /// How often each move has lately refuted, and failed to, wherever it was tried.
-    trends: [[Trend<LIMIT>; Cell::COUNT]; 2],
+    sums: [[GravitySum<LIMIT>; Cell::COUNT]; 2],
     /// What last refuted each move of the opponent.
     counters: [[Option<Cell>; Cell::COUNT]; 2],
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { trends: [[Trend::default(); _]; _], counters: [[None; _]; _] }
+        Self { sums: [[GravitySum::default(); _]; _], counters: [[None; _]; _] }
     }
 }
 
 impl History {
     pub(super) fn reward(&mut self, colour: Colour, cell: Cell, amount: i32) {
-        self.trends[colour as usize][cell.index()].add(amount);
+        self.sums[colour as usize][cell.index()].add(amount);
     }
 
     /// At most `largest`.
-    pub(super) fn appeal(&self, colour: Colour, cell: Cell, largest: i32) -> i32 {
-        (self.trends[colour as usize][cell.index()].get() * largest) >> LIMIT.ilog2()
+    pub(super) fn policy(&self, colour: Colour, cell: Cell, largest: i32) -> i32 {
+        (self.sums[colour as usize][cell.index()].get() * largest) >> LIMIT.ilog2()
     }
 
     /// What last refuted the move that led to `position`.

@@ -40,7 +40,8 @@ impl Worker<'_> {
         if self.position.opposing_threats().has(Threat::Five) {
             return self.position.blocks()[0];
         }
-        let by_fours = self.win_by_fours(self.shared.task.manner.sight, None).map(|win| win.cell);
+        let by_fours =
+            self.win_by_fours(self.shared.task.manner.longest_win_seen, None).map(|win| win.cell);
         by_fours.or_else(|| {
             let entry = self.shared.table.probe(self.position.key())?;
             let is_legal =

@@ -2,12 +2,11 @@
 //!
 //! From the outside in: `searcher` owns the table and the threads, `deepening` runs the
 //! iterations, `root` divides one pass among workers, and `node` is the recursion, helped by
-//! `selectivity`, `agenda`, `picker` and `fours`. A worker learns as it goes, in `history` and
+//! `selectivity`, `move_loop`, `picker` and `fours`. A worker learns as it goes, in `history` and
 //! `correction`.
 
-mod agenda;
+mod abdada;
 mod bounds;
-mod busy;
 mod clock;
 mod correction;
 mod deepening;
@@ -15,6 +14,7 @@ mod fours;
 mod history;
 mod line;
 mod memory;
+mod move_loop;
 mod node;
 mod params;
 mod picker;
@@ -29,7 +29,7 @@ mod task;
 mod tests;
 mod worker;
 
-pub(crate) use clock::{Budget, Interrupt, MatchClock};
+pub(crate) use clock::{Interrupt, MatchClock, TimeManager};
 pub(crate) use params::Params;
-pub(crate) use searcher::{Searcher, Sharing};
+pub(crate) use searcher::{Searcher, ThreadMode};
 pub(crate) use task::{Line, Manner, Observer, Report, Task};

@@ -3,13 +3,13 @@
 //! A loss is claimed only where every move near a stone was tried, and in analysis every move.
 //! Where the search gives up before that, the score is merely hopeless.
 
-use super::agenda::Agenda;
-use super::bounds::{Depth, Expect, Window};
+use super::bounds::{Depth, NodeType, Window};
+use super::move_loop::MoveLoop;
 use super::picker::Pick;
 use super::selectivity::Singularity;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Worker};
-use crate::eval::{Doubt, Score};
+use crate::eval::{Score, Uncertainty};
 use crate::position::{Cell, Threat};
 
 /// A node with a choice of moves.
@@ -17,14 +17,14 @@ use crate::position::{Cell, Threat};
 pub(super) struct Node {
     pub(super) window: Window,
     pub(super) depth: Depth,
-    pub(super) expect: Expect,
+    pub(super) node_type: NodeType,
     /// With its score counted from the root.
     pub(super) entry: Option<Entry>,
-    /// Whether the estimate is above that of the mover's turn before.
+    /// Whether the static evaluation is above that of the mover's turn before.
     pub(super) is_improving: bool,
     /// Whether the opponent could make an open four.
     pub(super) is_threatened: bool,
-    pub(super) doubt: Doubt,
+    pub(super) uncertainty: Uncertainty,
 }
 
 impl Node {
@@ -34,47 +34,47 @@ impl Node {
 }
 
 /// The best that a node's moves gave.
-pub(super) struct Outcome {
+pub(super) struct BestSoFar {
     pub(super) score: Score,
     /// `None` where no move rose above alpha.
     best: Option<Cell>,
 }
 
 impl Worker<'_> {
-    pub(super) fn search(&mut self, window: Window, depth: Depth, expect: Expect) -> Score {
+    pub(super) fn search(&mut self, window: Window, depth: Depth, node_type: NodeType) -> Score {
         let ply = self.position.ply();
-        if expect == Expect::Exact {
-            self.frames[ply].line.clear();
+        if node_type == NodeType::Pv {
+            self.stack[ply].line.clear();
             self.deepest_ply = self.deepest_ply.max(ply);
         }
         if let Some(win) = self.position.static_win()
-            && win.plies <= self.shared.task.manner.sight
+            && win.plies <= self.shared.task.manner.longest_win_seen
         {
             return Score::win_in(ply + win.plies);
         }
         if self.position.is_full() {
             Score::DRAW
         } else if ply == MAX_PLY {
-            self.estimate().0
+            self.evaluate().0
         } else if self.position.opposing_threats().has(Threat::Five) {
-            self.search_blocks(window, depth, expect)
+            self.search_blocks(window, depth, node_type)
         } else if depth <= Depth::ZERO {
-            let (estimate, _) = self.estimate();
-            if estimate >= window.beta { estimate } else { self.fours_or(estimate) }
+            let (static_eval, _) = self.evaluate();
+            if static_eval >= window.beta { static_eval } else { self.fours_or(static_eval) }
         } else {
-            self.search_choice(window, depth, expect)
+            self.search_choice(window, depth, node_type)
         }
     }
 
     /// A forced block costs no depth.
-    fn search_blocks(&mut self, mut window: Window, depth: Depth, expect: Expect) -> Score {
+    fn search_blocks(&mut self, mut window: Window, depth: Depth, node_type: NodeType) -> Score {
         let ply = self.position.ply();
-        self.frames[ply].estimate = None;
+        self.stack[ply].static_eval = None;
         let mut best = Score::loss_in(ply + 2);
         for block in self.position.blocks().into_iter().flatten() {
-            let score = self.search_move(block, window, depth, expect.of_first_child());
+            let score = self.search_move(block, window, depth, node_type.of_first_child());
             best = best.max(score);
-            if score > window.alpha && expect == Expect::Exact {
+            if score > window.alpha && node_type == NodeType::Pv {
                 self.extend_line(block);
             }
             if score >= window.beta {
@@ -85,13 +85,13 @@ impl Worker<'_> {
         best
     }
 
-    /// The score of a win by fours if there is one, or else `estimate`.
-    pub(super) fn fours_or(&mut self, estimate: Score) -> Score {
-        let win = self.win_by_fours(self.shared.task.manner.sight, None);
-        win.map_or(estimate, |win| Score::win_in(self.position.ply() + win.plies))
+    /// The score of a win by fours if there is one, or else `static_eval`.
+    pub(super) fn fours_or(&mut self, static_eval: Score) -> Score {
+        let win = self.win_by_fours(self.shared.task.manner.longest_win_seen, None);
+        win.map_or(static_eval, |win| Score::win_in(self.position.ply() + win.plies))
     }
 
-    fn search_choice(&mut self, window: Window, depth: Depth, expect: Expect) -> Score {
+    fn search_choice(&mut self, window: Window, depth: Depth, node_type: NodeType) -> Score {
         let ply = self.position.ply();
         // No five is at hand, so the game lasts three more plies at least.
         if window.alpha >= Score::win_in(ply + 3) {
@@ -106,7 +106,7 @@ impl Worker<'_> {
         let entry =
             entry.map(|entry| Entry { score: entry.score.seen_later(-(ply as i32)), ..entry });
         if let Some(entry) = entry
-            && expect != Expect::Exact
+            && node_type != NodeType::Pv
             && (entry.depth >= depth || entry.is_proof())
             && entry.settles(window)
         {
@@ -117,11 +117,11 @@ impl Worker<'_> {
         let mut node = Node {
             window,
             depth,
-            expect,
+            node_type,
             entry,
             is_improving: false,
             is_threatened,
-            doubt: Doubt::default(),
+            uncertainty: Uncertainty::default(),
         };
         if self.is_selective()
             && let Some(score) = self.prune_node(&mut node)
@@ -129,10 +129,10 @@ impl Worker<'_> {
             return score;
         }
 
-        let Outcome { score, best } = self.search_moves(node, None);
+        let BestSoFar { score, best } = self.search_moves(node, None);
         // Pruning may have hidden what an earlier search proved.
         if let Some(proof) = entry.filter(Entry::is_proof).filter(|_| !score.is_decisive()) {
-            self.frames[ply].line.clear();
+            self.stack[ply].line.clear();
             return proof.score;
         }
         if !self.is_aborted() {
@@ -142,53 +142,54 @@ impl Worker<'_> {
                 None => Bound::Upper,
             };
             let entry = Entry { score, bound, depth: node.depth, best };
-            self.learn_error(entry);
+            self.update_correction_history(entry);
             self.shared.table.store(key, Entry { score: score.seen_later(ply as i32), ..entry });
         }
         score
     }
 
-    /// A bound tells of an error only if the estimate lies beyond it.
-    fn learn_error(&mut self, entry: Entry) {
-        let Some(estimate) = self.frames[self.position.ply()].estimate else { return };
-        if entry.score.is_open() && entry.settles(Window::above(estimate)) {
-            self.corrections.learn(&self.position, entry.score.0 - estimate.0, entry.depth);
+    /// A bound tells of an error only if the static evaluation lies beyond it.
+    fn update_correction_history(&mut self, entry: Entry) {
+        let Some(static_eval) = self.stack[self.position.ply()].static_eval else { return };
+        if entry.score.is_open() && entry.settles(Window::above(static_eval)) {
+            self.corrections.learn(&self.position, entry.score.0 - static_eval.0, entry.depth);
         }
     }
 
     /// Searches the node's moves, but for the `excluded` one.
-    pub(super) fn search_moves(&mut self, mut node: Node, excluded: Option<Cell>) -> Outcome {
-        let mut agenda = Agenda::new(self, &node, excluded);
-        let mut outcome = Outcome { score: -Score::INFINITE, best: None };
+    pub(super) fn search_moves(&mut self, mut node: Node, excluded: Option<Cell>) -> BestSoFar {
+        let mut move_loop = MoveLoop::new(self, &node, excluded);
+        let mut found = BestSoFar { score: -Score::INFINITE, best: None };
         let mut tried = Tried::default();
 
-        while let Some(item @ (pick, rank)) = agenda.next(self, &node, outcome.score) {
+        while let Some(item @ (pick, rank)) = move_loop.next(self, &node, found.score) {
             let mut depth = self.child_depth(&node, pick.cell);
             if self.is_selective() && Some(pick.cell) == node.table_move() {
                 match self.singularity(&node, pick.cell) {
                     Singularity::Extend(extension) => depth = depth + extension,
-                    Singularity::ManyRefute(score) => {
-                        outcome.score = score;
+                    Singularity::MultiCut(score) => {
+                        found.score = score;
                         break;
                     }
                 }
             }
 
-            let (busy, key) = (self.busy_list(&node, item), self.position.key_after(pick.cell));
-            busy.inspect(|busy| busy.enter(key));
+            let (abdada, key) =
+                (self.abdada_table(&node, item), self.position.key_after(pick.cell));
+            abdada.inspect(|abdada| abdada.enter(key));
             let score = self.search_pick(&node, pick, rank, depth);
-            busy.inspect(|busy| busy.leave(key));
+            abdada.inspect(|abdada| abdada.leave(key));
             if self.is_aborted() {
                 break;
             }
-            outcome.score = outcome.score.max(score);
+            found.score = found.score.max(score);
             if score > node.window.alpha {
-                outcome.best = Some(pick.cell);
-                if node.expect == Expect::Exact {
+                found.best = Some(pick.cell);
+                if node.node_type == NodeType::Pv {
                     self.extend_line(pick.cell);
                 }
                 if score >= node.window.beta {
-                    self.remember_refutation(pick.cell, &tried, node.depth);
+                    self.update_histories(pick.cell, &tried, node.depth);
                     break;
                 }
                 node.window.alpha = score;
@@ -196,7 +197,7 @@ impl Worker<'_> {
             }
             tried.push(pick.cell);
         }
-        Outcome { score: agenda.finish(self, outcome.score), ..outcome }
+        BestSoFar { score: move_loop.finish(self, found.score), ..found }
     }
 
     /// Searches the move that comes after `tried` others: first cheaply, then as well as it earns.
@@ -207,9 +208,9 @@ impl Worker<'_> {
         tried: usize,
         depth: Depth,
     ) -> Score {
-        let Node { window, expect, .. } = *node;
+        let Node { window, node_type, .. } = *node;
         if tried == 0 {
-            return self.search_move(pick.cell, window, depth, expect.of_first_child());
+            return self.search_move(pick.cell, window, depth, node_type.of_first_child());
         }
         let reduction =
             if self.is_selective() { self.reduction(node, pick, tried) } else { Depth::ZERO };
@@ -217,21 +218,27 @@ impl Worker<'_> {
         let scout = -Window::above(window.alpha);
         self.prefetch(pick.cell, depth);
         self.after(pick.cell, |worker| {
-            let mut score = -worker.search(scout, reduced, Expect::FailHigh);
+            let mut score = -worker.search(scout, reduced, NodeType::Cut);
             if score > window.alpha && reduced < depth && !score.is_win() {
-                score = -worker.search(scout, depth, Expect::FailLow);
+                score = -worker.search(scout, depth, NodeType::All);
             }
-            if score > window.alpha && expect == Expect::Exact {
-                score = -worker.search(-window, depth, Expect::Exact);
+            if score > window.alpha && node_type == NodeType::Pv {
+                score = -worker.search(-window, depth, NodeType::Pv);
             }
             score
         })
     }
 
-    /// The score of `cell` within `window`. `depth` and `expect` are the child's.
-    fn search_move(&mut self, cell: Cell, window: Window, depth: Depth, expect: Expect) -> Score {
+    /// The score of `cell` within `window`. `depth` and `node_type` are the child's.
+    fn search_move(
+        &mut self,
+        cell: Cell,
+        window: Window,
+        depth: Depth,
+        node_type: NodeType,
+    ) -> Score {
         self.prefetch(cell, depth);
-        -self.after(cell, |worker| worker.search(-window, depth, expect))
+        -self.after(cell, |worker| worker.search(-window, depth, node_type))
     }
 
     fn prefetch(&self, cell: Cell, child_depth: Depth) {
@@ -240,9 +247,9 @@ impl Worker<'_> {
         }
     }
 
-    fn remember_refutation(&mut self, cell: Cell, failed: &Tried, depth: Depth) {
+    fn update_histories(&mut self, cell: Cell, failed: &Tried, depth: Depth) {
         let (colour, amount) = (self.position.to_move(), depth.times(150));
-        self.frames[self.position.ply()].killer = Some(cell);
+        self.stack[self.position.ply()].killer = Some(cell);
         self.history.set_counter(&self.position, cell);
         self.history.reward(colour, cell, amount);
         for &cell in failed.first.iter().take(failed.count) {

@@ -1,11 +1,12 @@
 //! The constants of the selective search.
 //!
-//! Margins are in score units, depths in sixteenths of a ply, and appeals in 64ths of the natural
+//! Margins are in score units, depths in sixteenths of a ply, and policy in 64ths of the natural
 //! logarithm of a move's odds of being the best.
 
-/// Each line is a constant, and the step by which `quinta selfplay --tune` tries it higher and lower.
+/// Each line is a constant, and the step by which `quinta selfplay --tune` tries it higher and
+/// lower. That command prints it under its `key`, where it has one: programs depend on those.
 macro_rules! params {
-    ($($(#[$doc:meta])* $name:ident: $value:literal, step $step:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $value:literal, step $step:literal $(, key $key:literal)?;)*) => {
         #[derive(Clone, Copy, Debug)]
         pub(crate) struct Params {
             $($(#[$doc])* pub(super) $name: i32,)*
@@ -13,7 +14,8 @@ macro_rules! params {
 
         impl Params {
             pub(crate) const DEFAULT: Self = Self { $($name: $value,)* };
-            pub(crate) const NAMES_AND_STEPS: &[(&str, i32)] = &[$((stringify!($name), $step),)*];
+            pub(crate) const NAMES_AND_STEPS: &[(&str, i32)] =
+                &[$(([$($key,)? stringify!($name)][0], $step),)*];
 
             /// In the order of the names.
             pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut i32> {
@@ -33,20 +35,21 @@ params! {
     futility_threatened: 116, step 40;
     /// Added where the opponent could make two threes, or a four and a three.
     futility_fork: 150, step 60;
-    /// How many 64ths of the estimate's doubt are added: at depth 0, and for each ply.
-    futility_doubt: 32, step 16;
-    futility_doubt_per_ply: 6, step 5;
+    /// How many 64ths of the static evaluation's uncertainty are added: at depth 0, and for each
+    /// ply.
+    futility_uncertainty: 32, step 16, key "futility_doubt";
+    futility_uncertainty_per_ply: 6, step 5, key "futility_doubt_per_ply";
     razor_base: 72, step 35;
     razor_per_ply: 94, step 18;
-    razor_doubt: 32, step 16;
-    razor_doubt_per_ply: 8, step 6;
+    razor_uncertainty: 32, step 16, key "razor_doubt";
+    razor_uncertainty_per_ply: 8, step 6, key "razor_doubt_per_ply";
     /// For both.
     margin_per_square_ply: 2, step 2;
-    /// What each table of corrections may add to an estimate.
+    /// What each table of corrections may add to a static evaluation.
     largest_correction: 110, step 50;
 
     /// Taken from a node that the table has no move for.
-    unknown_node_reduction: 19, step 6;
+    internal_iterative_reduction: 19, step 6, key "unknown_node_reduction";
     /// Taken from the remaining moves once one has raised alpha.
     improvement_reduction: 7, step 6;
     /// Given back to an answer to a three, since there are few.
@@ -63,21 +66,22 @@ params! {
     /// While every move loses, this many are tried at depth 0, and this many more for each ply.
     hopeless_moves_base: 8, step 4;
     hopeless_moves_per_ply: 5, step 2;
-    /// A move is pruned if it appeals this much less than the best-looking one.
-    shortfall_base: 174, step 35;
-    shortfall_per_ply: 27, step 8;
+    /// A move is pruned if its policy is this far below the best-looking one's.
+    policy_gap_base: 174, step 35, key "shortfall_base";
+    policy_gap_per_ply: 27, step 8, key "shortfall_per_ply";
     /// How much further the shortlist reaches, since it is made at a glance.
     shortlist_slack: 40, step 0;
 
-    /// Late-move reduction for each doubling of the depth and of the move count, in 256ths of a ply.
+    /// Late-move reduction for each doubling of the depth and of the move count, in 256ths of a
+    /// ply.
     reduction_scale: 70, step 20;
     reduction_base: -2, step 6;
-    /// For each 256 of shortfall in appeal.
-    reduction_by_shortfall: 25, step 10;
-    /// Taken off for each 512 of doubt either way.
-    reduction_by_doubt: 6, step 12;
-    reduction_exact: -15, step 7;
-    reduction_fail_high: 19, step 7;
+    /// For each 256 of policy gap.
+    reduction_by_policy_gap: 25, step 10, key "reduction_by_shortfall";
+    /// Taken off for each 512 of uncertainty either way.
+    reduction_by_uncertainty: 6, step 12, key "reduction_by_doubt";
+    reduction_pv: -15, step 7, key "reduction_exact";
+    reduction_cut: 19, step 7, key "reduction_fail_high";
     reduction_not_improving: 1, step 6;
     reduction_idle_four: 20, step 10;
     reduction_three: -2, step 6;
@@ -87,10 +91,10 @@ params! {
     singular_margin_per_ply: 6, step 3;
     singular_extension: 14, step 6;
 
-    /// The appeal of a move with the best possible history.
-    history_appeal: 103, step 30;
-    killer_appeal: 27, step 25;
-    counter_appeal: 59, step 30;
+    /// The policy of a move with the best possible history.
+    history_policy: 103, step 30, key "history_appeal";
+    killer_policy: 27, step 25, key "killer_appeal";
+    counter_policy: 59, step 30, key "counter_appeal";
 }
 
 impl Params {
@@ -98,9 +102,9 @@ impl Params {
     pub(super) const LEVELS: Self = Self {
         aspiration_margin: 30,
         largest_correction: 0,
-        history_appeal: 50,
-        killer_appeal: 40,
-        counter_appeal: 0,
+        history_policy: 50,
+        killer_policy: 40,
+        counter_policy: 0,
         ..Self::DEFAULT
     };
 }

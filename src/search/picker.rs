@@ -7,20 +7,20 @@ use super::worker::Worker;
 use crate::eval::Stance;
 use crate::position::{Cell, CellSet};
 
-/// A move's appeal above its cell, so that no two are equal and ties fall the same way everywhere.
+/// A move's policy above its cell, so that no two are equal and ties fall the same way everywhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranked(i32);
 
 impl Ranked {
-    fn new(cell: Cell, appeal: i32) -> Self {
-        Self(appeal * Cell::COUNT as i32 + cell.index() as i32)
+    fn new(cell: Cell, policy: i32) -> Self {
+        Self(policy * Cell::COUNT as i32 + cell.index() as i32)
     }
 
     fn cell(self) -> Cell {
         Cell::from_index(self.0 as usize)
     }
 
-    fn appeal(self) -> i32 {
+    fn policy(self) -> i32 {
         self.0 >> Cell::COUNT.ilog2()
     }
 }
@@ -50,8 +50,8 @@ impl MoveStack {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pick {
     pub(super) cell: Cell,
-    /// How much less this move appeals than the best-looking one.
-    pub(super) shortfall: i32,
+    /// How far this move's policy is below the best-looking one's.
+    pub(super) policy_gap: i32,
 }
 
 /// Which moves are being handed out.
@@ -78,7 +78,7 @@ pub(super) struct Picker {
     /// This node's part of the stack, of which `picked` have been handed out.
     moves: Range<usize>,
     picked: usize,
-    top_appeal: Option<i32>,
+    top_policy: Option<i32>,
     /// Known once the moves are ranked: how long the game lasts after any but a defence.
     pub(super) plies_undefended: Option<usize>,
 }
@@ -91,10 +91,10 @@ impl Picker {
             stage: Stage::TableMove,
             // Two positions can share an entry, so its move may be on a stone or off the board.
             table_move: table_move.filter(|&cell| worker.position.is_empty(cell)),
-            margin: depth.map(|depth| params.largest_shortfall(depth) + params.shortlist_slack),
+            margin: depth.map(|depth| params.largest_policy_gap(depth) + params.shortlist_slack),
             moves: start..start,
             picked: 0,
-            top_appeal: None,
+            top_policy: None,
             plies_undefended: None,
         }
     }
@@ -115,7 +115,7 @@ impl Picker {
         if self.stage == Stage::TableMove {
             self.stage = Stage::Unranked;
             if let Some(cell) = self.table_move {
-                return Some(Pick { cell, shortfall: 0 });
+                return Some(Pick { cell, policy_gap: 0 });
             }
         }
         if self.stage == Stage::Unranked {
@@ -130,16 +130,17 @@ impl Picker {
             }
             let ranked = *rest.first()?;
             self.picked += 1;
-            let shortfall = *self.top_appeal.get_or_insert(ranked.appeal()) - ranked.appeal();
+            let policy_gap = *self.top_policy.get_or_insert(ranked.policy()) - ranked.policy();
             if Some(ranked.cell()) != self.table_move {
-                return Some(Pick { cell: ranked.cell(), shortfall });
+                return Some(Pick { cell: ranked.cell(), policy_gap });
             }
         }
     }
 
     fn rank_likely_moves(&mut self, worker: &mut Worker) {
-        let sight = worker.shared.task.manner.sight;
-        let defences = worker.position.defences().filter(|d| d.plies_otherwise <= sight + 1);
+        let longest_win_seen = worker.shared.task.manner.longest_win_seen;
+        let defences =
+            worker.position.defences().filter(|d| d.plies_otherwise <= longest_win_seen + 1);
         if let Some(defences) = defences {
             (self.stage, self.plies_undefended) = (Stage::Last, Some(defences.plies_otherwise));
             self.rank(worker, &defences.cells, Stance::Defending);
@@ -172,16 +173,16 @@ impl Picker {
 
     /// Replaces this node's moves with `cells`.
     fn rank(&mut self, worker: &mut Worker, cells: &CellSet, stance: Stance) {
-        let Worker { position, evaluator, params, moves, history, frames, .. } = worker;
-        let (colour, killer) = (position.to_move(), frames[position.ply()].killer);
+        let Worker { position, evaluator, params, moves, history, stack, .. } = worker;
+        let (colour, killer) = (position.to_move(), stack[position.ply()].killer);
         let [killer, counter] =
             [killer, history.counter(position)].map(|cell| cell.map_or(usize::MAX, Cell::index));
         let (room, mut count) = (moves.room(self.moves.start), 0);
-        evaluator.rate(position, cells, stance, |cell, appeal| {
-            let learned = history.appeal(colour, cell, params.history_appeal)
-                + i32::from(killer == cell.index()) * params.killer_appeal
-                + i32::from(counter == cell.index()) * params.counter_appeal;
-            room[count % Cell::COUNT] = Ranked::new(cell, appeal + learned);
+        evaluator.rate(position, cells, stance, |cell, policy| {
+            let learned = history.policy(colour, cell, params.history_policy)
+                + i32::from(killer == cell.index()) * params.killer_policy
+                + i32::from(counter == cell.index()) * params.counter_policy;
+            room[count % Cell::COUNT] = Ranked::new(cell, policy + learned);
             count += 1;
         });
         (self.moves.end, self.picked) = (self.moves.start + count, 0);

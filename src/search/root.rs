@@ -12,11 +12,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::ThreadPool;
 
-use super::bounds::{Depth, Expect, Window};
+use super::bounds::{Depth, NodeType, Window};
 use super::node::Node;
 use super::picker::{Pick, Picker};
 use super::worker::{Shared, StopOnDrop, Worker};
-use crate::eval::{Doubt, Score, Stance};
+use crate::eval::{Score, Stance, Uncertainty};
 use crate::position::{Cell, CellSet, Threat};
 
 #[derive(Clone, Debug)]
@@ -51,22 +51,22 @@ impl Worker<'_> {
 
         let is_defending = self.position.defences().is_some();
         let stance = if is_defending { Stance::Defending } else { Stance::Free };
-        let (mut appeals, rated) = ([0; Cell::COUNT], cells.iter().copied().collect());
-        self.evaluator.rate(&self.position, &rated, stance, |cell, a| appeals[cell.index()] = a);
-        let appeal = |cell: Cell| appeals[cell.index()];
+        let (mut policies, rated) = ([0; Cell::COUNT], cells.iter().copied().collect());
+        self.evaluator.rate(&self.position, &rated, stance, |cell, a| policies[cell.index()] = a);
+        let policy = |cell: Cell| policies[cell.index()];
         // Where all is lost, a block is still the move that people expect.
         let is_block = |cell| self.position.opposing_threats().cells(Threat::Five).contains(cell);
         let centre = Cell::from(task.situation.board.size().centre());
-        cells.sort_by_cached_key(|&cell| (!is_block(cell), -appeal(cell), cell.distance(centre)));
+        cells.sort_by_cached_key(|&cell| (!is_block(cell), -policy(cell), cell.distance(centre)));
         cells.truncate(task.manner.breadth.unwrap_or(usize::MAX));
 
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(task.seed ^ self.position.key().0);
-        let top_appeal = appeal(cells[0]);
+        let top_policy = policy(cells[0]);
         let root_move = |cell| {
             // Without this, a weak level would often answer a three with an idle four.
             let is_evasion = is_defending && self.position.own_threats().fours().contains(cell);
             let noise = if is_evasion { 0 } else { rng.random_range(0..=task.manner.noise) };
-            RootMove::new(Pick { cell, shortfall: (top_appeal - appeal(cell)).max(0) }, noise)
+            RootMove::new(Pick { cell, policy_gap: (top_policy - policy(cell)).max(0) }, noise)
         };
         let mut moves: Vec<_> = cells.into_iter().map(root_move).collect();
         // The search for the move before has usually been here.
@@ -74,7 +74,7 @@ impl Worker<'_> {
         if self.is_selective()
             && let Some(index) = moves.iter().position(|root| Some(root.pick.cell) == known)
         {
-            moves[index].pick.shortfall = 0;
+            moves[index].pick.policy_gap = 0;
             moves[..=index].rotate_right(1);
         }
         moves
@@ -86,7 +86,7 @@ impl Worker<'_> {
         let known = moves.iter().map(|root| root.pick.cell).chain(excluded).collect();
         let others = *self.position.empty_cells() - known;
         let legal = others.iter().filter(|&cell| !self.position.is_banned(cell));
-        legal.map(|cell| RootMove::new(Pick { cell, shortfall: 0 }, 0)).collect()
+        legal.map(|cell| RootMove::new(Pick { cell, policy_gap: 0 }, 0)).collect()
     }
 
     fn likely_root_moves(&mut self) -> CellSet {
@@ -115,22 +115,27 @@ const MIN_SHARED_DEPTH: u32 = 4;
 impl Team<'_, '_> {
     /// Searches `moves` within `window`, and brings the best to the front and the lost to the back.
     /// Returns the best score, or a bound on it if it lies outside the window.
-    pub(super) fn pass(&mut self, moves: &mut [RootMove], window: Window, depth: u32) -> Score {
+    pub(super) fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        window: Window,
+        depth: u32,
+    ) -> Score {
         let helpers = self.helpers.as_mut().filter(|_| depth >= MIN_SHARED_DEPTH);
         // Once every move is lost, they are searched again for the longest fight.
         let open = moves.iter().take_while(|root| !root.score.is_loss()).count();
         let (searched, _) = moves.split_at_mut(if open == 0 { moves.len() } else { open });
-        let pass = Pass::new(self.lead.shared, searched, window, depth, helpers.is_some());
+        let split = RootSplit::new(self.lead.shared, searched, window, depth, helpers.is_some());
         match helpers {
-            None => pass.work(self.lead),
+            None => split.work(self.lead),
             Some((helpers, pool)) => pool.in_place_scope(|scope| {
                 for helper in helpers.iter_mut() {
-                    scope.spawn(|_| pass.work(helper));
+                    scope.spawn(|_| split.work(helper));
                 }
-                pass.work(self.lead);
+                split.work(self.lead);
             }),
         }
-        let Findings { score, best, .. } = *pass.findings();
+        let SplitState { score, best, .. } = *split.state();
         if let Some(best) = best {
             moves[..=best].rotate_right(1);
         }
@@ -139,7 +144,7 @@ impl Team<'_, '_> {
     }
 }
 
-struct Pass<'p> {
+struct RootSplit<'p> {
     shared: &'p Shared<'p>,
     /// Each move, and its noise.
     picks: Vec<(Pick, i32)>,
@@ -147,10 +152,10 @@ struct Pass<'p> {
     is_shared: bool,
     /// The index of the next move that nobody has begun.
     unclaimed: AtomicUsize,
-    findings: Mutex<Findings<'p>>,
+    state: Mutex<SplitState<'p>>,
 }
 
-struct Findings<'p> {
+struct SplitState<'p> {
     moves: &'p mut [RootMove],
     window: Window,
     score: Score,
@@ -158,7 +163,7 @@ struct Findings<'p> {
     best: Option<usize>,
 }
 
-impl<'p> Pass<'p> {
+impl<'p> RootSplit<'p> {
     fn new(
         shared: &'p Shared<'p>,
         moves: &'p mut [RootMove],
@@ -166,27 +171,27 @@ impl<'p> Pass<'p> {
         depth: u32,
         is_shared: bool,
     ) -> Self {
-        let pass = Self {
+        let split = Self {
             shared,
             picks: moves.iter().map(|root| (root.pick, root.noise)).collect(),
             depth,
             is_shared,
             unclaimed: AtomicUsize::new(1),
-            findings: Mutex::new(Findings { moves, window, score: -Score::INFINITE, best: None }),
+            state: Mutex::new(SplitState { moves, window, score: -Score::INFINITE, best: None }),
         };
-        (0..pass.picks.len()).for_each(|index| pass.set_finished(index, false));
-        pass
+        (0..split.picks.len()).for_each(|index| split.set_finished(index, false));
+        split
     }
 
-    fn findings(&self) -> MutexGuard<'_, Findings<'p>> {
-        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, SplitState<'p>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn work(&self, worker: &mut Worker) {
         let stop_on_panic = StopOnDrop(self.shared);
         let mut next = Some(0);
         while let Some(index) = next.filter(|_| !self.shared.is_stopped()) {
-            let window = self.findings().window;
+            let window = self.state().window;
             if window.alpha >= window.beta {
                 break;
             }
@@ -220,42 +225,42 @@ impl<'p> Pass<'p> {
         worker.shared_move = self.is_shared.then_some(pick.cell);
         let depth = Depth::plies(self.depth as i32);
         // A shallow pass would spend most of its nodes on moves that nobody would play.
-        let is_unlikely = pick.shortfall > worker.params.largest_shortfall(depth + depth);
+        let is_unlikely = pick.policy_gap > worker.params.largest_policy_gap(depth + depth);
         let may_prune = worker.is_selective() && !self.shared.task.is_analysis;
-        if is_unlikely && may_prune && !self.findings().score.is_hopeless() {
+        if is_unlikely && may_prune && !self.state().score.is_hopeless() {
             return self.set_finished(index, true);
         }
         let node = Node {
             window: Window { alpha: window.alpha.nudged(-noise), beta: window.beta.nudged(-noise) },
             depth,
-            expect: Expect::Exact,
+            node_type: NodeType::Pv,
             entry: None,
             is_improving: true,
-            doubt: Doubt::default(),
+            uncertainty: Uncertainty::default(),
             is_threatened: worker.position.opposing_threats().has(Threat::OpenFour),
         };
         let child_depth = worker.child_depth(&node, pick.cell);
         let score = worker.search_pick(&node, pick, index, child_depth).nudged(noise);
 
-        let mut findings = self.findings();
+        let mut state = self.state();
         if worker.is_aborted() {
             return;
         }
         self.set_finished(index, true);
         // A deeper search may prune its way past a refutation that is known.
-        let before = findings.moves[index].score;
+        let before = state.moves[index].score;
         let score = if before.is_loss() { score.min(before) } else { score };
-        findings.score = findings.score.max(score);
-        let is_best = score > findings.window.alpha;
-        let root = &mut findings.moves[index];
+        state.score = state.score.max(score);
+        let is_best = score > state.window.alpha;
+        let root = &mut state.moves[index];
         if is_best || score.is_hopeless() && !before.is_win() {
             (root.score, root.depth) = (score, self.depth);
             root.line.truncate(1);
         }
         if is_best {
-            root.pick.shortfall = 0;
-            root.line.extend(&worker.frames[1].line);
-            (findings.window.alpha, findings.best) = (score, Some(index));
+            root.pick.policy_gap = 0;
+            root.line.extend(&worker.stack[1].line);
+            (state.window.alpha, state.best) = (score, Some(index));
         }
         if score >= window.beta {
             (0..self.picks.len()).for_each(|index| self.set_finished(index, true));

@@ -12,7 +12,7 @@ use super::{Observer, Report, Task};
 
 /// How threads share a search. Either way they share the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Sharing {
+pub(crate) enum ThreadMode {
     /// The root moves are divided among them.
     #[default]
     DivideRoot,
@@ -21,7 +21,7 @@ pub(crate) enum Sharing {
 }
 
 /// Reads `divide` or `whole`, in any letter case.
-impl FromStr for Sharing {
+impl FromStr for ThreadMode {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
@@ -43,7 +43,7 @@ pub(crate) struct Searcher {
     age: u8,
     /// One thread fewer than the search has: the caller's works too.
     pool: Option<ThreadPool>,
-    pub(crate) sharing: Sharing,
+    pub(crate) thread_mode: ThreadMode,
 }
 
 impl Searcher {
@@ -79,13 +79,13 @@ impl Searcher {
         let shared =
             Shared::new(task, Table::new(buckets.as_slice(), self.age), self.pool.is_some());
         let mut lead = Worker::new(&shared);
-        let report = match (&self.pool, self.sharing) {
+        let report = match (&self.pool, self.thread_mode) {
             (None, _) => Team { lead: &mut lead, helpers: None }.deepen(observer),
-            (Some(pool), Sharing::DivideRoot) => {
+            (Some(pool), ThreadMode::DivideRoot) => {
                 let mut helpers = pool.broadcast(|_| Worker::new(&shared));
                 Team { lead: &mut lead, helpers: Some((&mut helpers, pool)) }.deepen(observer)
             }
-            (Some(pool), Sharing::WholeRoot) => pool.in_place_scope(|scope| {
+            (Some(pool), ThreadMode::WholeRoot) => pool.in_place_scope(|scope| {
                 scope.spawn_broadcast(|_, _| {
                     Team { lead: &mut Worker::new(&shared), helpers: None }.deepen(&mut |_| {});
                 });
@@ -94,6 +94,6 @@ impl Searcher {
             }),
         };
         drop(lead);
-        Report { nodes: shared.nodes(), elapsed: task.budget.elapsed(), ..report }
+        Report { nodes: shared.nodes(), elapsed: task.time_manager.elapsed(), ..report }
     }
 }

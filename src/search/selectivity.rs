@@ -1,6 +1,6 @@
 //! Where the full-strength search looks less, and where more.
 
-use super::bounds::{Depth, Expect, Window};
+use super::bounds::{Depth, NodeType, Window};
 use super::node::Node;
 use super::params::Params;
 use super::picker::Pick;
@@ -14,49 +14,49 @@ use crate::position::{Cell, Shape, Threat};
 pub(super) enum Singularity {
     Extend(Depth),
     /// Another move fails high too, so the node very likely does.
-    ManyRefute(Score),
+    MultiCut(Score),
 }
 
 impl Worker<'_> {
     /// Settles `node` without trying its moves, or else fills in what their search needs.
     pub(super) fn prune_node(&mut self, node: &mut Node) -> Option<Score> {
-        let (ply, (estimate, doubt)) = (self.position.ply(), self.estimate());
-        node.doubt = doubt;
-        let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
-        self.frames[ply].estimate = Some(estimate);
-        node.is_improving = before.is_none_or(|before| estimate > before);
+        let (ply, (static_eval, uncertainty)) = (self.position.ply(), self.evaluate());
+        node.uncertainty = uncertainty;
+        let before = ply.checked_sub(2).and_then(|ply| self.stack[ply].static_eval);
+        self.stack[ply].static_eval = Some(static_eval);
+        node.is_improving = before.is_none_or(|before| static_eval > before);
 
-        if node.expect != Expect::Exact && node.window.beta.is_open() {
-            let guess = node.better_guess(estimate);
-            if self.is_safely_above_beta(node, guess) {
-                return Some(guess);
+        if node.node_type != NodeType::Pv && node.window.beta.is_open() {
+            let eval = node.table_adjusted_eval(static_eval);
+            if self.is_reverse_futile(node, eval) {
+                return Some(eval);
             }
-            if node.is_far_below_alpha(guess, &self.params) {
-                return Some(self.fours_or(guess));
+            if node.is_razored(eval, &self.params) {
+                return Some(self.fours_or(eval));
             }
         }
-        if node.expect != Expect::FailLow
+        if node.node_type != NodeType::All
             && node.depth >= Depth::plies(4)
             && node.entry.is_none_or(|entry| entry.best.is_none())
         {
-            node.depth = node.depth - Depth(self.params.unknown_node_reduction);
+            node.depth = node.depth - Depth(self.params.internal_iterative_reduction);
         }
         None
     }
 
     /// Reverse futility.
-    fn is_safely_above_beta(&self, node: &Node, guess: Score) -> bool {
+    fn is_reverse_futile(&self, node: &Node, eval: Score) -> bool {
         let threats = self.position.opposing_threats();
         let faces_fork = threats.has(Threat::DoubleThree) || threats.has(Threat::FourThree);
-        let heed =
-            self.params.futility_doubt + node.depth.times(self.params.futility_doubt_per_ply);
+        let weight = self.params.futility_uncertainty
+            + node.depth.times(self.params.futility_uncertainty_per_ply);
         let margin = self.params.futility_base
             + node.margin(self.params.futility_per_ply, &self.params)
-            + node.doubt.fall * heed / 64
+            + node.uncertainty.fall * weight / 64
             - i32::from(node.is_improving) * self.params.futility_improving
             + i32::from(node.is_threatened) * self.params.futility_threatened
             + i32::from(faces_fork) * self.params.futility_fork;
-        guess - margin.max(0) >= node.window.beta
+        eval - margin.max(0) >= node.window.beta
     }
 
     /// The depth that is left after a move of `node`, before any reduction.
@@ -79,12 +79,12 @@ impl Worker<'_> {
         let doublings = log2(node.depth.0.max(Depth::PLY.0)) - log2(Depth::PLY.0);
         let mut reduction = self.params.reduction_base
             + doublings * log2(tried as i32 + 1) * self.params.reduction_scale / 4096
-            + pick.shortfall.min(512) * self.params.reduction_by_shortfall / 256
-            - node.doubt.either_way() * self.params.reduction_by_doubt / 512;
-        reduction += match node.expect {
-            Expect::Exact => self.params.reduction_exact,
-            Expect::FailHigh => self.params.reduction_fail_high,
-            Expect::FailLow => 0,
+            + pick.policy_gap.min(512) * self.params.reduction_by_policy_gap / 256
+            - node.uncertainty.either_way() * self.params.reduction_by_uncertainty / 512;
+        reduction += match node.node_type {
+            NodeType::Pv => self.params.reduction_pv,
+            NodeType::Cut => self.params.reduction_cut,
+            NodeType::All => 0,
         };
         if !node.is_improving {
             reduction += self.params.reduction_not_improving;
@@ -150,14 +150,14 @@ impl Worker<'_> {
         let others = Node {
             window: Window::above(bar - 1),
             depth: Depth(node.depth.0 / 2),
-            expect: if node.expect == Expect::Exact { Expect::FailLow } else { node.expect },
+            node_type: if node.node_type == NodeType::Pv { NodeType::All } else { node.node_type },
             entry: None,
             ..*node
         };
         if self.search_moves(others, Some(cell)).score < bar {
             Singularity::Extend(Depth(self.params.singular_extension))
-        } else if bar >= node.window.beta && node.expect != Expect::Exact {
-            Singularity::ManyRefute(bar)
+        } else if bar >= node.window.beta && node.node_type != NodeType::Pv {
+            Singularity::MultiCut(bar)
         } else {
             Singularity::Extend(Depth::ZERO)
         }
@@ -174,19 +174,21 @@ impl Worker<'_> {
 }
 
 impl Node {
-    /// An earlier search's bound knows more than the estimate.
-    fn better_guess(&self, estimate: Score) -> Score {
+    /// An earlier search's bound knows more than the static evaluation.
+    fn table_adjusted_eval(&self, static_eval: Score) -> Score {
         let entry = self.entry.filter(|entry| entry.score.is_open());
-        entry.filter(|entry| entry.settles(Window::above(estimate))).map_or(estimate, |e| e.score)
+        entry
+            .filter(|entry| entry.settles(Window::above(static_eval)))
+            .map_or(static_eval, |e| e.score)
     }
 
     /// Razoring: only a win by fours could save the node.
-    fn is_far_below_alpha(&self, guess: Score, params: &Params) -> bool {
-        let heed = params.razor_doubt + self.depth.times(params.razor_doubt_per_ply);
+    fn is_razored(&self, eval: Score, params: &Params) -> bool {
+        let weight = params.razor_uncertainty + self.depth.times(params.razor_uncertainty_per_ply);
         let margin = params.razor_base
             + self.margin(params.razor_per_ply, params)
-            + self.doubt.rise * heed / 64;
-        guess + margin.max(0) < self.window.alpha
+            + self.uncertainty.rise * weight / 64;
+        eval + margin.max(0) < self.window.alpha
     }
 
     /// Grows a little faster than the depth.
@@ -195,18 +197,18 @@ impl Node {
     }
 
     /// Move-count pruning: whether this move, after `tried` others, and all later ones are skipped.
-    pub(super) fn is_late(&self, pick: Pick, tried: usize, params: &Params) -> bool {
+    pub(super) fn is_move_count_pruned(&self, pick: Pick, tried: usize, params: &Params) -> bool {
         let per_ply = params.moves_per_ply + self.depth.times(params.moves_per_square_ply);
         let sixteenths = params.moves_base + self.depth.times(per_ply);
         let allowed = if self.is_improving { sixteenths / 16 } else { sixteenths / 24 };
-        tried as i32 >= allowed || pick.shortfall > params.largest_shortfall(self.depth)
+        tried as i32 >= allowed || pick.policy_gap > params.largest_policy_gap(self.depth)
     }
 }
 
 impl Params {
-    /// How much less than the best-looking move another may appeal, and still be searched.
-    pub(super) fn largest_shortfall(&self, depth: Depth) -> i32 {
-        self.shortfall_base + depth.times(self.shortfall_per_ply)
+    /// The largest policy gap of a move that is still searched.
+    pub(super) fn largest_policy_gap(&self, depth: Depth) -> i32 {
+        self.policy_gap_base + depth.times(self.policy_gap_per_ply)
     }
 
     /// After this many moves that all lose, play takes it that the rest do too.

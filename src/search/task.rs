@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Budget, Interrupt, Params};
+use super::{Interrupt, Params, TimeManager};
 use crate::eval::{Network, Score, Tables, VectorPath};
 use crate::game::{Point, Situation};
 
@@ -13,7 +13,7 @@ pub(crate) struct Manner {
     /// all to the full depth. With `None`, the search prunes, reduces and extends as it sees fit.
     pub(crate) breadth: Option<usize>,
     /// The longest win by fours and double threats that is seen beyond the depth, in plies.
-    pub(crate) sight: usize,
+    pub(crate) longest_win_seen: usize,
     /// Each root move's score gains a random amount up to this.
     pub(crate) noise: i32,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Task<'a> {
     pub(crate) params: &'a Params,
     pub(crate) manner: Manner,
     pub(crate) seed: u64,
-    pub(crate) budget: Budget,
+    pub(crate) time_manager: TimeManager,
     pub(crate) max_depth: Option<u32>,
     pub(crate) max_nodes: Option<u64>,
     pub(crate) interrupt: &'a Interrupt,

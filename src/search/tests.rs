@@ -9,18 +9,23 @@ use crate::eval::{Score, VectorPath, Weights};
 use crate::game::testing::{game, huddle, rng, setup};
 use crate::game::{Colour, Game, Outcome, Rule, Situation, Size, Square, Symmetry, oracle};
 
-const SELECTIVE: Manner = Manner { breadth: None, sight: 61, noise: 0 };
+const SELECTIVE: Manner = Manner { breadth: None, longest_win_seen: 61, noise: 0 };
 
 struct Trial {
     depth: u32,
     manner: Manner,
     threads: usize,
-    sharing: Sharing,
+    thread_mode: ThreadMode,
     lines: usize,
 }
 
-const TRIAL: Trial =
-    Trial { depth: 6, manner: SELECTIVE, threads: 1, sharing: Sharing::DivideRoot, lines: 1 };
+const TRIAL: Trial = Trial {
+    depth: 6,
+    manner: SELECTIVE,
+    threads: 1,
+    thread_mode: ThreadMode::DivideRoot,
+    lines: 1,
+};
 
 impl Trial {
     fn run(&self, situation: &Situation) -> Report {
@@ -29,7 +34,7 @@ impl Trial {
 
     fn observe(&self, situation: &Situation, observer: Observer) -> Report {
         let mut searcher = Searcher::default();
-        searcher.sharing = self.sharing;
+        searcher.thread_mode = self.thread_mode;
         searcher.prepare(1 << 20, self.threads);
         let weights = Weights::shipped();
         let task = Task {
@@ -40,7 +45,7 @@ impl Trial {
             params: &Params::DEFAULT,
             manner: self.manner,
             seed: 0,
-            budget: Budget::new(Instant::now(), None, None),
+            time_manager: TimeManager::new(Instant::now(), None, None),
             max_depth: Some(self.depth),
             max_nodes: None,
             interrupt: &Interrupt::default(),
@@ -64,9 +69,11 @@ fn small_games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
 fn varied_trial(n: usize) -> Trial {
     match n % 4 {
         0 => TRIAL,
-        1 => Trial { manner: Manner { breadth: Some(10), sight: 7, noise: 50 }, ..TRIAL },
+        1 => {
+            Trial { manner: Manner { breadth: Some(10), longest_win_seen: 7, noise: 50 }, ..TRIAL }
+        }
         2 => Trial { threads: 3, ..TRIAL },
-        _ => Trial { threads: 2, sharing: Sharing::WholeRoot, ..TRIAL },
+        _ => Trial { threads: 2, thread_mode: ThreadMode::WholeRoot, ..TRIAL },
     }
 }
 

@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::busy::Busy;
-use super::correction::Corrections;
+use super::abdada::AbdadaTable;
+use super::correction::CorrectionHistory;
 use super::history::History;
 use super::picker::MoveStack;
 use super::table::Table;
 use super::{Params, Task};
-use crate::eval::{Doubt, Evaluator, Score};
+use crate::eval::{Evaluator, Score, Uncertainty};
 use crate::position::{Cell, Neighbourhood, Position};
 
 /// The main search goes no deeper; fours at its leaves may.
@@ -24,7 +24,7 @@ pub(super) struct Shared<'a> {
     pub(super) task: &'a Task<'a>,
     pub(super) table: Table<'a>,
     /// `None` on one thread.
-    pub(super) busy: Option<Box<Busy>>,
+    pub(super) abdada: Option<Box<AbdadaTable>>,
     stop: AtomicBool,
     /// Written often, so it has a cache line to itself.
     nodes: Padded<AtomicU64>,
@@ -37,9 +37,16 @@ struct Padded<T>(T);
 
 impl<'a> Shared<'a> {
     pub(super) fn new(task: &'a Task<'a>, table: Table<'a>, has_helpers: bool) -> Self {
-        let busy = has_helpers.then(Box::default);
+        let abdada = has_helpers.then(Box::default);
         let finished = [const { AtomicBool::new(false) }; _];
-        Self { task, table, busy, stop: AtomicBool::new(false), nodes: Padded(0.into()), finished }
+        Self {
+            task,
+            table,
+            abdada,
+            stop: AtomicBool::new(false),
+            nodes: Padded(0.into()),
+            finished,
+        }
     }
 
     pub(super) fn stop(&self) {
@@ -66,9 +73,9 @@ impl Drop for StopOnDrop<'_> {
 
 /// What the nodes on the current path know, by ply.
 #[derive(Clone, Default)]
-pub(super) struct Frame {
+pub(super) struct StackEntry {
     /// `None` where the move was forced.
-    pub(super) estimate: Option<Score>,
+    pub(super) static_eval: Option<Score>,
     /// The last move that refuted a sibling.
     pub(super) killer: Option<Cell>,
     /// The best play found from here. Kept only on the principal variation.
@@ -83,8 +90,8 @@ pub(super) struct Worker<'a> {
     pub(super) params: Params,
     pub(super) moves: MoveStack,
     pub(super) history: History,
-    pub(super) corrections: Corrections,
-    pub(super) frames: Vec<Frame>,
+    pub(super) corrections: CorrectionHistory,
+    pub(super) stack: Vec<StackEntry>,
     /// The root move at hand, where other workers may finish it first.
     pub(super) shared_move: Option<Cell>,
     pub(super) deepest_ply: usize,
@@ -110,8 +117,8 @@ impl<'a> Worker<'a> {
             position,
             moves: MoveStack::default(),
             history: History::default(),
-            corrections: Corrections::default(),
-            frames: vec![Frame::default(); MAX_PLY + 1],
+            corrections: CorrectionHistory::default(),
+            stack: vec![StackEntry::default(); MAX_PLY + 1],
             shared_move: None,
             deepest_ply: 0,
             new_nodes: 0,
@@ -154,8 +161,10 @@ impl<'a> Worker<'a> {
         self.publish_nodes();
         self.poll_interval =
             (self.shared.nodes() / 128).clamp(*POLL_INTERVALS.start(), *POLL_INTERVALS.end());
-        let Task { budget, interrupt, max_nodes, .. } = self.shared.task;
-        if budget.is_spent(interrupt) || max_nodes.is_some_and(|max| self.shared.nodes() >= max) {
+        let Task { time_manager, interrupt, max_nodes, .. } = self.shared.task;
+        if time_manager.is_spent(interrupt)
+            || max_nodes.is_some_and(|max| self.shared.nodes() >= max)
+        {
             self.shared.stop();
         }
     }
@@ -176,15 +185,15 @@ impl<'a> Worker<'a> {
             || self.shared_move.is_some_and(is_finished)
     }
 
-    pub(super) fn estimate(&mut self) -> (Score, Doubt) {
+    pub(super) fn evaluate(&mut self) -> (Score, Uncertainty) {
         let correction = self.corrections.amount(&self.position, self.params.largest_correction);
-        let (score, doubt) = self.evaluator.estimate(&self.position);
-        (score + correction, doubt)
+        let (score, uncertainty) = self.evaluator.evaluate(&self.position);
+        (score + correction, uncertainty)
     }
 
     /// Makes the current node's line `cell` followed by its child's line.
     pub(super) fn extend_line(&mut self, cell: Cell) {
-        let (upto, beyond) = self.frames.split_at_mut(self.position.ply() + 1);
+        let (upto, beyond) = self.stack.split_at_mut(self.position.ply() + 1);
         let line = &mut upto[self.position.ply()].line;
         line.clear();
         line.push(cell);

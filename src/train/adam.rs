@@ -1,21 +1,21 @@
-//! Adam: gradient descent with steps scaled to each number's usual slope.
+//! Adam: gradient descent with steps scaled to each number's usual gradient.
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.998;
-/// The first steps are shorter, since they would all be of full size, however slight the slope.
+/// The first steps are shorter, since they would all be of full size, however slight the gradient.
 const WARM_UP_STEPS: f32 = 50.0;
 
-/// Numbers that learn at the same pace, and are held towards their homes equally firmly.
-pub(super) struct Terms {
+/// Numbers that learn at the same rate, and are held towards their anchors equally firmly.
+pub(super) struct Parameters {
     pub(super) values: Vec<f32>,
     /// To be filled before each step, which clears them.
-    pub(super) slopes: Vec<f32>,
+    pub(super) grads: Vec<f32>,
     /// The largest step.
     rate: f32,
-    /// The loss, over all games, of a value that is 1 from its home is half of this.
+    /// The loss, over all games, of a value that is 1 from its anchor is half of this.
     prior: f32,
-    homes: Vec<f32>,
-    /// Running means of the slope and of its square.
+    anchors: Vec<f32>,
+    /// Running means of the gradient and of its square.
     means: Vec<f32>,
     squares: Vec<f32>,
     steps: i32,
@@ -23,40 +23,40 @@ pub(super) struct Terms {
 
 /// Where a step stands in the whole training.
 #[derive(Clone, Copy)]
-pub(crate) struct Stride {
+pub(crate) struct Schedule {
     /// From 1 at the first step to 0 at the last.
-    pub(super) pace: f32,
-    /// The part of all positions that the slopes are from.
+    pub(super) rate_factor: f32,
+    /// The part of all positions that the gradients are from.
     pub(super) share: f32,
 }
 
-impl Terms {
+impl Parameters {
     /// Held towards 0.
     pub(super) fn new(values: Vec<f32>, rate: f32, prior: f32) -> Self {
-        let [slopes, homes, means, squares] = [(); 4].map(|()| vec![0.0; values.len()]);
-        Self { values, slopes, rate, prior, homes, means, squares, steps: 0 }
+        let [grads, anchors, means, squares] = [(); 4].map(|()| vec![0.0; values.len()]);
+        Self { values, grads, rate, prior, anchors, means, squares, steps: 0 }
     }
 
     /// Held towards `values`, so that what the games say nothing of is not forgotten.
     pub(super) fn trained(values: Vec<f32>, rate: f32, prior: f32) -> Self {
-        Self { homes: values.clone(), ..Self::new(values, rate, prior) }
+        Self { anchors: values.clone(), ..Self::new(values, rate, prior) }
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self, Stride { pace, share }: Stride) {
+    pub(super) fn step(&mut self, Schedule { rate_factor, share }: Schedule) {
         self.steps += 1;
         let unbias =
             (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(self.steps));
         let warmth = (self.steps as f32 / WARM_UP_STEPS).min(1.0);
-        let (rate, pull) = (warmth * pace * self.rate * unbias, share * self.prior);
+        let (rate, pull) = (warmth * rate_factor * self.rate * unbias, share * self.prior);
         let moments = self.means.iter_mut().zip(&mut self.squares);
-        for (((value, home), slope), (mean, square)) in
-            self.values.iter_mut().zip(&self.homes).zip(&mut self.slopes).zip(moments)
+        for (((value, anchor), grad), (mean, square)) in
+            self.values.iter_mut().zip(&self.anchors).zip(&mut self.grads).zip(moments)
         {
-            // The tiny slope keeps an unused term from decaying into slow subnormal numbers.
-            let slope = std::mem::take(slope) + pull * (*value - home) + 1e-12;
-            *mean += (1.0 - MEAN_DECAY) * (slope - *mean);
-            *square += (1.0 - SQUARE_DECAY) * (slope * slope + 1e-12 - *square);
+            // The tiny gradient keeps an unused term from decaying into slow subnormal numbers.
+            let grad = std::mem::take(grad) + pull * (*value - anchor) + 1e-12;
+            *mean += (1.0 - MEAN_DECAY) * (grad - *mean);
+            *square += (1.0 - SQUARE_DECAY) * (grad * grad + 1e-12 - *square);
             *value -= rate * *mean / (square.sqrt() + 1e-3);
         }
     }

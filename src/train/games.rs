@@ -86,13 +86,13 @@ impl Recipe {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Choice {
+pub(super) enum MoveKind {
     /// Part of the opening: the position was not searched.
     Opening,
     /// The search's best move.
     Best,
     /// Another move, so that the games also visit positions that good play avoids.
-    Detour,
+    Exploration,
     /// The only move that does not lose. Its score is from a mere glance.
     Forced,
 }
@@ -100,7 +100,7 @@ pub(super) enum Choice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Turn {
     pub(super) point: Point,
-    pub(super) choice: Choice,
+    pub(super) kind: MoveKind,
     /// The search's score for the mover, before the move.
     pub(super) score: Score,
 }
@@ -116,7 +116,8 @@ pub(crate) struct PlayedGame {
 
 const OUTCOMES: [Outcome; 3] =
     [Outcome::Draw, Outcome::Win(Colour::Black), Outcome::Win(Colour::White)];
-const CHOICES: [Choice; 4] = [Choice::Opening, Choice::Best, Choice::Detour, Choice::Forced];
+const MOVE_KINDS: [MoveKind; 4] =
+    [MoveKind::Opening, MoveKind::Best, MoveKind::Exploration, MoveKind::Forced];
 
 impl PlayedGame {
     pub(super) fn encode(&self) -> Vec<u8> {
@@ -125,7 +126,7 @@ impl PlayedGame {
         bytes.extend(self.number.to_le_bytes());
         bytes.extend([self.size.width(), self.size.height(), self.rule.code(), outcome as u8]);
         for turn in &self.turns {
-            let played = Cell::from(turn.point).index() as u16 | (turn.choice as u16) << 10;
+            let played = Cell::from(turn.point).index() as u16 | (turn.kind as u16) << 10;
             bytes.extend(played.to_le_bytes());
             bytes.extend((turn.score.0 as i16).to_le_bytes());
         }
@@ -140,7 +141,7 @@ impl PlayedGame {
             let played = usize::from(u16::from_le_bytes([low, high]));
             Ok(Turn {
                 point: Cell::from_index(played).point(),
-                choice: *CHOICES.get(played >> 10).context("unknown kind of move")?,
+                kind: *MOVE_KINDS.get(played >> 10).context("unknown kind of move")?,
                 score: Score(i16::from_le_bytes(score).into()),
             })
         };
@@ -152,7 +153,7 @@ impl PlayedGame {
             turns: turns.as_chunks().0.iter().map(turn).collect::<Result<_>>()?,
         };
         // Zeros would pass for such a move.
-        let is_opening = |turn: &Turn| turn.choice == Choice::Opening;
+        let is_opening = |turn: &Turn| turn.kind == MoveKind::Opening;
         let is_late = |pair: &[Turn]| !is_opening(&pair[0]) && is_opening(&pair[1]);
         ensure!(!game.turns.windows(2).any(is_late), "an opening move follows a searched one");
         let moves: Vec<_> = game.turns.iter().map(|turn| turn.point).collect();

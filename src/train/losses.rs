@@ -3,27 +3,28 @@
 use std::iter::Sum;
 use std::ops::AddAssign;
 
-use crate::eval::{Doubt, Score};
+use crate::eval::{Score, Uncertainty};
 
-/// The doubt takes any score beyond this many logits, a proved one too, for just this.
+/// The uncertainty takes any score beyond this many logits, a proved one too, for just this.
 const DECIDED: f32 = 5.0;
 
 pub(super) fn in_logits(score: i32) -> f32 {
     score as f32 / Score::UNITS_PER_LOGIT as f32
 }
 
-/// Cross-entropies in nats and the doubt's quantile loss, summed over positions.
+/// Cross-entropies in nats and the uncertainty's quantile loss, summed over positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Losses {
     score_sum: f64,
     positions: u64,
     move_sum: f64,
     choices: u64,
-    doubt_sum: f64,
+    uncertainty_sum: f64,
 }
 
 impl Losses {
-    /// Counts an estimate against the expected result. Returns the loss's slope by `logit`.
+    /// Counts a static evaluation against the expected result. Returns the loss's gradient for
+    /// `logit`.
     #[inline(always)]
     pub(super) fn add_score(&mut self, logit: f32, target: f32) -> f32 {
         let logit = logit.clamp(-30.0, 30.0);
@@ -32,31 +33,33 @@ impl Losses {
         1.0 / (1.0 + (-logit).exp()) - target
     }
 
-    /// Counts an estimate's doubt against what a search found, all in logits. Returns the loss's
-    /// slopes by `fall` and by `rise`.
+    /// Counts a static evaluation's uncertainty against what a search found, all in logits. Returns
+    /// the loss's gradients for `fall` and by `rise`.
     #[inline(always)]
-    pub(super) fn add_doubt(
+    pub(super) fn add_uncertainty(
         &mut self,
-        estimate: f32,
+        static_eval: f32,
         [fall, rise]: [f32; 2],
         searched: Option<f32>,
     ) -> [f32; 2] {
-        let Some(searched) = searched.filter(|_| estimate.abs() < DECIDED) else { return [0.0; 2] };
-        let error = searched.clamp(-DECIDED, DECIDED) - estimate;
-        let usual = in_logits(Doubt::USUAL_ERROR);
+        let Some(searched) = searched.filter(|_| static_eval.abs() < DECIDED) else {
+            return [0.0; 2];
+        };
+        let error = searched.clamp(-DECIDED, DECIDED) - static_eval;
+        let usual = in_logits(Uncertainty::USUAL_ERROR);
         [-self.add_excess(-error - usual - fall), -self.add_excess(error - usual - rise)]
     }
 
     /// Counts by how much a search went beyond a bound that it should pass one time in ten. Returns
-    /// the loss's slope by that `excess`.
+    /// the loss's gradient for that `excess`.
     #[inline(always)]
     fn add_excess(&mut self, excess: f32) -> f32 {
-        let slope = if excess > 0.0 { 0.9 } else { -0.1 };
-        self.doubt_sum += f64::from(slope * excess);
-        slope
+        let grad = if excess > 0.0 { 0.9 } else { -0.1 };
+        self.uncertainty_sum += f64::from(grad * excess);
+        grad
     }
 
-    /// Counts the moves' `logits` against the search's choice, and turns each into its slope.
+    /// Counts the moves' `logits` against the search's choice, and turns each into its gradient.
     #[inline(always)]
     pub(super) fn add_choice(&mut self, logits: &mut [f32], best: usize) {
         let (top, best_logit) = (logits.iter().copied().fold(f32::MIN, f32::max), logits[best]);
@@ -70,7 +73,7 @@ impl Losses {
 
     #[cfg(test)]
     pub(super) fn sums(&self) -> [f64; 3] {
-        [self.score_sum, self.move_sum, self.doubt_sum]
+        [self.score_sum, self.move_sum, self.uncertainty_sum]
     }
 
     pub(crate) fn positions(&self) -> u64 {
@@ -94,7 +97,7 @@ impl AddAssign for Losses {
         self.positions += other.positions;
         self.move_sum += other.move_sum;
         self.choices += other.choices;
-        self.doubt_sum += other.doubt_sum;
+        self.uncertainty_sum += other.uncertainty_sum;
     }
 }
 

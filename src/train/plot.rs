@@ -2,12 +2,12 @@
 
 use plotters::prelude::*;
 
-use super::{Losses, Pass};
+use super::{EpochLosses, Losses};
 
 const TRAINING: RGBColor = RGBColor(0x9a, 0x9a, 0x9a);
 const VALIDATION: RGBColor = RGBColor(0x1f, 0x5f, 0xa8);
 
-pub(crate) fn loss_plot(passes: &[Pass]) -> anyhow::Result<String> {
+pub(crate) fn loss_plot(passes: &[EpochLosses]) -> anyhow::Result<String> {
     let mut svg = String::new();
     {
         let page = SVGBackend::with_string(&mut svg, (960, 380)).into_drawing_area();
@@ -29,7 +29,7 @@ pub(crate) fn loss_plot(passes: &[Pass]) -> anyhow::Result<String> {
                 .x_desc("Pass")
                 .y_desc("Loss in nats")
                 .draw()?;
-            let line = |of: fn(&Pass) -> &Losses, ink: RGBColor| {
+            let line = |of: fn(&EpochLosses) -> &Losses, ink: RGBColor| {
                 let points = (1..).zip(passes.iter().map(|pass| loss(of(pass))));
                 LineSeries::new(points, ink.stroke_width(2)).point_size(2)
             };

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::Tuning;
-use super::games::{Choice, GameWriter, PlayedGame, Recipe, Turn};
+use super::games::{GameWriter, MoveKind, PlayedGame, Recipe, Turn};
 use crate::engine::{Engine, Level, Limits, Report, Request, Score};
 use crate::eval::Weights;
 use crate::game::{Game, Outcome, Rule, Size};
@@ -22,7 +22,7 @@ const OPENING_STONES: std::ops::RangeInclusive<usize> = 3..=8;
 /// The most that an opening may score for either side.
 const FAIR: i32 = 180;
 /// One move in this many is Easy's.
-const DETOUR_ONE_IN: u32 = 25;
+const EXPLORATION_ONE_IN: u32 = 25;
 /// A game that lasts this long is a draw: the rest would teach little.
 const MAX_MOVES: usize = 110;
 /// An opening is judged with this share of a move's nodes.
@@ -59,7 +59,7 @@ impl SelfPlay {
         let recipe = Recipe { is_tuning: self.tuning.is_some(), ..self.recipe };
         let (writer, games) = GameWriter::open(path, recipe).with_context(context)?;
         let count = |game: &PlayedGame, is_new| {
-            self.tuning.iter().for_each(|tuning| tuning.hear(game.number, game.outcome));
+            self.tuning.iter().for_each(|tuning| tuning.record(game.number, game.outcome));
             on_game(game.turns.len(), is_new);
         };
         games.iter().for_each(|game| count(game, false));
@@ -95,7 +95,7 @@ impl SelfPlay {
         let glance = Request::new(game.situation(), limits.nodes((nodes / OPENING_SHARE).into()));
         let (opening, _) = players[0].balance(&glance, rng.random_range(OPENING_STONES), FAIR);
         opening.iter().try_for_each(|&point| game.play(point))?;
-        let opening_turn = |point| Turn { point, choice: Choice::Opening, score: Score::DRAW };
+        let opening_turn = |point| Turn { point, kind: MoveKind::Opening, score: Score::DRAW };
         let mut turns: Vec<_> = opening.into_iter().map(opening_turn).collect();
         if let Some(tuning) = &self.tuning {
             [players[0].settings.params, players[1].settings.params] = tuning.sides(number);
@@ -109,15 +109,15 @@ impl SelfPlay {
             let Some(report) = settled_report(best, &game, limits) else { break };
             let (best_move, score) = (report.best_move(), report.best().score);
             let is_forced = report.nodes < u64::from(nodes) && !score.is_decisive();
-            let strays = !is_forced && score.is_open() && rng.random_ratio(1, DETOUR_ONE_IN);
+            let strays = !is_forced && score.is_open() && rng.random_ratio(1, EXPLORATION_ONE_IN);
             let point =
                 strays.then(|| careless.choose_move(&game, limits)).flatten().unwrap_or(best_move);
-            let choice = match point == best_move {
-                true if is_forced => Choice::Forced,
-                true => Choice::Best,
-                false => Choice::Detour,
+            let kind = match point == best_move {
+                true if is_forced => MoveKind::Forced,
+                true => MoveKind::Best,
+                false => MoveKind::Exploration,
             };
-            turns.push(Turn { point, choice, score });
+            turns.push(Turn { point, kind, score });
             game.play(point)?;
         }
         let outcome = game.outcome().unwrap_or(Outcome::Draw);

@@ -97,10 +97,11 @@ fn games_of_format_1_read_back_whole() {
 
 #[test]
 fn fitted_tables_beat_the_rules_of_thumb_on_other_games() {
-    let course = Course::new(quick_games().to_vec(), 0).unwrap();
+    let trainer = Trainer::new(quick_games().to_vec(), 0).unwrap();
     let mut learner = TableLearner::default();
-    (0..40).for_each(|pass| _ = course.teach(&mut learner, pass, 40, || {}));
-    let (fitted, prior) = (course.validate(&learner.weights()), course.validate(&prior_weights()));
+    (0..40).for_each(|pass| _ = trainer.teach(&mut learner, pass, 40, || {}));
+    let (fitted, prior) =
+        (trainer.validate(&learner.weights()), trainer.validate(&prior_weights()));
     assert!(
         fitted.score() < prior.score() && fitted.moves() < prior.moves(),
         "{fitted:?} {prior:?}"

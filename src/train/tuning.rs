@@ -45,7 +45,7 @@ impl Tuning {
         })
     }
 
-    pub(super) fn hear(&self, number: u32, outcome: Outcome) {
+    pub(super) fn record(&self, number: u32, outcome: Outcome) {
         let Outcome::Win(winner) = outcome else { return };
         let rate = if winner == Colour::Black { RATE } else { -RATE };
         let mut values = self.values.lock().unwrap_or_else(PoisonError::into_inner);
@@ -74,7 +74,7 @@ mod tests {
                 tuning.sides(number).map(|mut side| *side.values_mut().next().unwrap() - ideal);
             let winner =
                 if misses[0].abs() < misses[1].abs() { Colour::Black } else { Colour::White };
-            tuning.hear(number, Outcome::Win(winner));
+            tuning.record(number, Outcome::Win(winner));
         }
         assert!((tuning.values()[0].1 - ideal).abs() <= 1, "{:?}", tuning.values());
     }

@@ -5,16 +5,16 @@ use rand::{RngExt, SeedableRng};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefMutIterator, ParallelIterator};
 use rayon::slice::ParallelSlice;
 
-use super::gradient::Scratch;
-use super::model::{BIAS, HEARING, Model, TO_HIDDEN, TO_SUMMARY, add};
-use super::samples::Sample;
-use super::sharing::Sharing;
+use super::factorizer::Factorizer;
+use super::gradient::Activations;
+use super::input::NetworkInput;
+use super::model::{BIAS, LINE_WEIGHTS, Model, TO_HIDDEN, TO_SUMMARY, add};
+use crate::eval::line_features::LINE_FEATURES;
 use crate::eval::network::{HIDDEN, SUMMARY, WIDTH};
-use crate::eval::signals::SIGNALS;
 use crate::eval::{Evaluator, Tables, VectorPath, Weights};
 use crate::position::Shape;
-use crate::train::adam::{Stride, Terms};
-use crate::train::lessons::Excerpt;
+use crate::train::adam::{Parameters, Schedule};
+use crate::train::samples::Slice;
 use crate::train::{Learner, Losses};
 
 /// Adam's largest step for a new network, and for a trained one, which that would shake up.
@@ -23,13 +23,13 @@ const TRAINED_RATE: f32 = 0.0003;
 
 pub(crate) struct NetworkLearner {
     tables: Box<Tables>,
-    sharing: Sharing,
-    own: Terms,
-    shared: Terms,
-    /// The hearing, the lanes' bias and the layers.
-    head: Terms,
-    /// Added to the hearing: for each shape of the mover's, then for each of the waiter's.
-    by_shape: Terms,
+    factorizer: Factorizer,
+    own: Parameters,
+    shared: Parameters,
+    /// The line weights, the channels' bias and the layers.
+    head: Parameters,
+    /// Added to the line weights: for each shape of the mover's, then for each of the waiter's.
+    by_shape: Parameters,
     /// The sum of the terms.
     model: Model,
     /// One for each thread.
@@ -39,19 +39,19 @@ pub(crate) struct NetworkLearner {
 impl NetworkLearner {
     /// Goes on from the network of `weights`, or from a random one if they have none.
     pub(crate) fn new(weights: Weights, seed: u64) -> Self {
-        let sharing = Sharing::default();
-        let mut shared = vec![0.0; sharing.term_count * WIDTH];
+        let factorizer = Factorizer::default();
+        let mut shared = vec![0.0; factorizer.term_count * WIDTH];
         let (first, rate, terms): (_, _, fn(_, _, _) -> _) = match weights.network {
-            Some(network) => (Model::from_network(&network), TRAINED_RATE, Terms::trained),
-            None => (random_start(&mut shared, seed), NEW_RATE, Terms::new),
+            Some(network) => (Model::from_network(&network), TRAINED_RATE, Parameters::trained),
+            None => (random_start(&mut shared, seed), NEW_RATE, Parameters::new),
         };
         let mut learner = Self {
             tables: weights.tables,
-            sharing,
-            own: terms(first[..HEARING].to_vec(), rate / 2.0, 200.0),
-            shared: Terms::new(shared, rate, 10.0),
-            head: terms(first[HEARING..].to_vec(), rate, 2.0),
-            by_shape: Terms::new(vec![0.0; 2 * SHAPE_CODES * SIGNALS], rate, 2.0),
+            factorizer,
+            own: terms(first[..LINE_WEIGHTS].to_vec(), rate / 2.0, 200.0),
+            shared: Parameters::new(shared, rate, 10.0),
+            head: terms(first[LINE_WEIGHTS..].to_vec(), rate, 2.0),
+            by_shape: Parameters::new(vec![0.0; 2 * SHAPE_CODES * LINE_FEATURES], rate, 2.0),
             model: Model::zero(),
             gradients: (0..rayon::current_num_threads()).map(|_| Model::zero()).collect(),
         };
@@ -61,65 +61,68 @@ impl NetworkLearner {
 
     #[cfg(test)]
     pub(super) fn parts(&self) -> (&Model, &[bool]) {
-        (&self.model, &self.sharing.has_stone)
+        (&self.model, &self.factorizer.has_stone)
     }
 
     #[inline(always)]
     fn sum_terms(&mut self) {
-        let (rows, head) = self.model.split_at_mut(HEARING);
+        let (rows, head) = self.model.split_at_mut(LINE_WEIGHTS);
         for (window, row) in rows.as_chunks_mut::<WIDTH>().0.iter_mut().enumerate() {
-            if self.sharing.has_stone[window] {
+            if self.factorizer.has_stone[window] {
                 *row = self.own.values.as_chunks().0[window];
-                for term in self.sharing.terms[window] {
+                for term in self.factorizer.terms[window] {
                     add(row, &self.shared.values.as_chunks().0[term], 1.0);
                 }
             }
         }
-        // A cell with no stone in sight must have no lanes.
-        self.head.values[BIAS - HEARING..][..WIDTH]
+        // A cell with no stone in sight must have no channels.
+        self.head.values[BIAS - LINE_WEIGHTS..][..WIDTH]
             .iter_mut()
             .for_each(|bias| *bias = bias.min(0.0));
         head.copy_from_slice(&self.head.values);
-        for (weights, pair) in head.as_chunks_mut::<SIGNALS>().0.iter_mut().zip(0..Shape::PAIRS) {
+        for (weights, pair) in
+            head.as_chunks_mut::<LINE_FEATURES>().0.iter_mut().zip(0..Shape::PAIRS)
+        {
             for term in shape_terms(pair) {
                 add(weights, &self.by_shape.values.as_chunks().0[term], 1.0);
             }
         }
     }
 
-    /// Turns the threads' slopes by the model into slopes by the terms: `sum_terms`, backwards.
+    /// Turns the threads' gradients for the model into those for the terms: `sum_terms`, backwards.
     #[inline(always)]
-    fn share_slopes(&mut self) {
+    fn share_grads(&mut self) {
         for gradient in &mut self.gradients {
-            let (rows, head) = gradient.split_at_mut(HEARING);
-            for (sums, slopes) in [(&mut self.own.slopes, rows), (&mut self.head.slopes, head)] {
-                sums.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += std::mem::take(slope));
+            let (rows, head) = gradient.split_at_mut(LINE_WEIGHTS);
+            for (sums, grads) in [(&mut self.own.grads, rows), (&mut self.head.grads, head)] {
+                sums.iter_mut().zip(grads).for_each(|(sum, grad)| *sum += std::mem::take(grad));
             }
         }
-        for (window, slopes) in self.own.slopes.as_chunks::<WIDTH>().0.iter().enumerate() {
-            if self.sharing.has_stone[window] {
-                for term in self.sharing.terms[window] {
-                    add(&mut self.shared.slopes.as_chunks_mut().0[term], slopes, 1.0);
+        for (window, grads) in self.own.grads.as_chunks::<WIDTH>().0.iter().enumerate() {
+            if self.factorizer.has_stone[window] {
+                for term in self.factorizer.terms[window] {
+                    add(&mut self.shared.grads.as_chunks_mut().0[term], grads, 1.0);
                 }
             }
         }
-        for (slopes, pair) in self.head.slopes.as_chunks::<SIGNALS>().0.iter().zip(0..Shape::PAIRS)
+        for (grads, pair) in
+            self.head.grads.as_chunks::<LINE_FEATURES>().0.iter().zip(0..Shape::PAIRS)
         {
             for term in shape_terms(pair) {
-                add(&mut self.by_shape.slopes.as_chunks_mut().0[term], slopes, 1.0);
+                add(&mut self.by_shape.grads.as_chunks_mut().0[term], grads, 1.0);
             }
         }
     }
 
-    fn all_terms(&mut self) -> [&mut Terms; 4] {
+    fn all_parameters(&mut self) -> [&mut Parameters; 4] {
         [&mut self.own, &mut self.shared, &mut self.head, &mut self.by_shape]
     }
 
     #[inline(always)]
-    fn step(&mut self, stride: Stride) {
-        self.share_slopes();
-        for terms in self.all_terms() {
-            terms.step(stride);
+    fn step(&mut self, schedule: Schedule) {
+        self.share_grads();
+        for terms in self.all_parameters() {
+            terms.step(schedule);
         }
         self.sum_terms();
     }
@@ -131,8 +134,8 @@ fn shape_terms(pair: usize) -> [usize; 2] {
     [pair / SHAPE_CODES, SHAPE_CODES + pair % SHAPE_CODES]
 }
 
-/// The last layers start at 0, so that training starts from the tables' opinion. So do the facts'
-/// weights, so that a rule with no games has no effect.
+/// The last layers start at 0, so that training starts from the tables' opinion. So do the global
+/// features' weights, so that a rule with no games has no effect.
 fn random_start(shared: &mut [f32], seed: u64) -> Model {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut model = Model::zero();
@@ -145,22 +148,23 @@ fn random_start(shared: &mut [f32], seed: u64) -> Model {
 }
 
 impl Learner for NetworkLearner {
-    fn learn(&mut self, batch: &[Excerpt], stride: Stride) -> Losses {
-        let Self { tables, sharing, model, gradients, .. } = self;
+    fn learn(&mut self, batch: &[Slice], schedule: Schedule) -> Losses {
+        let Self { tables, factorizer, model, gradients, .. } = self;
         let path = VectorPath::fastest();
-        let task = |(excerpts, gradient): (&[Excerpt], &mut Model)| {
-            let (mut sample, mut scratch, mut losses) = <(Sample, Scratch, Losses)>::default();
-            let mut shift = stride.pace.to_bits() as usize;
-            for excerpt in excerpts {
-                excerpt.for_each_lesson(
+        let task = |(slices, gradient): (&[Slice], &mut Model)| {
+            let (mut input, mut activations, mut losses) =
+                <(NetworkInput, Activations, Losses)>::default();
+            let mut shift = schedule.rate_factor.to_bits() as usize;
+            for slice in slices {
+                slice.for_each_sample(
                     |position| Evaluator::new(position, tables, None, path),
-                    |by_tables, lesson| {
+                    |by_tables, sample| {
                         path.run(
                             #[inline(always)]
                             |_| {
                                 shift += 1;
-                                sample.describe(lesson, by_tables, &sharing.has_stone, shift);
-                                scratch.learn(model, &sample, gradient, &mut losses);
+                                input.describe(sample, by_tables, &factorizer.has_stone, shift);
+                                activations.learn(model, &input, gradient, &mut losses);
                             },
                         );
                     },
@@ -172,7 +176,7 @@ impl Learner for NetworkLearner {
         let losses: Vec<_> = shares.zip(gradients.par_iter_mut()).map(task).collect();
         path.run(
             #[inline(always)]
-            |_| self.step(stride),
+            |_| self.step(schedule),
         );
         losses.into_iter().sum()
     }
@@ -188,10 +192,10 @@ mod tests {
     use crate::train::prior_weights;
 
     #[test]
-    fn each_term_gets_the_slope_of_the_numbers_that_it_is_part_of() {
+    fn each_term_gets_the_gradient_of_the_numbers_that_it_is_part_of() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         let mut learner = NetworkLearner::new(prior_weights(), 0);
-        let is_free = |n: usize| n >= HEARING || learner.sharing.has_stone[n / WIDTH];
+        let is_free = |n: usize| n >= LINE_WEIGHTS || learner.factorizer.has_stone[n / WIDTH];
         // The gradient of a loss that is linear in the model, in a part for each thread.
         let mut whole = Model::zero();
         for n in (0..whole.len()).filter(|&n| is_free(n)) {
@@ -201,17 +205,17 @@ mod tests {
             }
         }
         let loss = |model: &Model| -> f64 {
-            model.iter().zip(whole.iter()).map(|(&x, &slope)| f64::from(x) * f64::from(slope)).sum()
+            model.iter().zip(whole.iter()).map(|(&x, &grad)| f64::from(x) * f64::from(grad)).sum()
         };
 
-        learner.share_slopes();
+        learner.share_grads();
         for kind in 0..4 {
-            let (terms, mut expected) = (&mut learner.all_terms()[kind], 0.0);
-            for (value, &slope) in terms.values.iter_mut().zip(&terms.slopes) {
+            let (terms, mut expected) = (&mut learner.all_parameters()[kind], 0.0);
+            for (value, &grad) in terms.values.iter_mut().zip(&terms.grads) {
                 // Downwards, since the bias cannot rise above 0.
                 let nudge = rng.random_range(-1.0..0.0);
                 *value += nudge;
-                expected += f64::from(nudge * slope);
+                expected += f64::from(nudge * grad);
             }
             let before = loss(&learner.model);
             learner.sum_terms();

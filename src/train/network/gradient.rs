@@ -2,42 +2,42 @@
 //!
 //! Everything is inlined, so that it is compiled for the vector path of its caller.
 
+use super::input::{NetworkInput, TILES};
 use super::model::{
-    BIAS, HEARING, Model, TO_HIDDEN, TO_QUERY, TO_SUMMARY, TO_VALUES, add, clipped, dot, leaked,
-    unclipped,
+    BIAS, LINE_WEIGHTS, Model, TO_HIDDEN, TO_QUERY, TO_SUMMARY, TO_VALUES, add, clipped, dot,
+    leaked, unclipped,
 };
-use super::samples::{Sample, TILES};
+use crate::eval::line_features::{self, FULL_LINE_FEATURE, IN_LINE, LINE_FEATURES, PLACES};
 use crate::eval::network::{
-    FULL_LANE, HIDDEN, INPUTS, POOL, POOLED, QUERY, SUMMARY, VALUES, WIDTH,
+    FULL_CHANNEL, HIDDEN, INPUTS, POOL, POOLED, QUERY, SUMMARY, VALUES, WIDTH,
 };
-use crate::eval::signals::{self, FULL_SIGNAL, IN_LINE, PLACES, SIGNALS};
 use crate::eval::tiles::{FULL_TILE, SQUARES_POOL};
 use crate::train::Losses;
 
 /// The moves' loss counts for this much beside the score's. It is the larger of the two by nature,
-/// and would take over the lanes.
+/// and would take over the channels.
 pub(super) const MOVES_WEIGHT: f32 = 0.1;
-pub(super) const DOUBT_WEIGHT: f32 = 0.1;
+pub(super) const UNCERTAINTY_WEIGHT: f32 = 0.1;
 /// A move that is less likely than this teaches its lines nothing, which saves most of the work.
 const NEGLIGIBLE: f32 = 1e-4;
 
-const TILE_TOP: f32 = FULL_TILE as f32 / FULL_LANE as f32;
-const SIGNAL_TOP: f32 = FULL_SIGNAL as f32 / FULL_LANE as f32;
+const TILE_TOP: f32 = FULL_TILE as f32 / FULL_CHANNEL as f32;
+const LINE_FEATURE_TOP: f32 = FULL_LINE_FEATURE as f32 / FULL_CHANNEL as f32;
 
-/// The mover's view, then the waiter's.
-type Views = [f32; 2 * WIDTH];
-type Signal = [f32; SIGNALS];
+/// The mover's perspective, then the waiter's.
+type Perspectives = [f32; 2 * WIDTH];
+type LineFeature = [f32; LINE_FEATURES];
 
-/// Values of the network, with the loss's slopes by them.
+/// Values of the network, with the loss's gradients for them.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Traced<const N: usize> {
     values: [f32; N],
-    slopes: [f32; N],
+    grads: [f32; N],
 }
 
 impl<const N: usize> Traced<N> {
-    const ZERO: Self = Self { values: [0.0; N], slopes: [0.0; N] };
+    const ZERO: Self = Self { values: [0.0; N], grads: [0.0; N] };
 }
 
 #[derive(Clone, Copy)]
@@ -45,257 +45,272 @@ impl<const N: usize> Traced<N> {
 struct Aligned<T>(T);
 
 /// Room for one sample's working.
-pub(super) struct Scratch {
+pub(super) struct Activations {
     /// By the sample's cells, clipped.
-    lanes: Vec<Aligned<Views>>,
+    channels: Vec<Aligned<Perspectives>>,
     tiles: Vec<Traced<{ 2 * WIDTH }>>,
     used_tiles: Vec<usize>,
     /// By place. Between samples all values are 0.
-    signals: Vec<Traced<SIGNALS>>,
-    /// By the sample's moves: the clipped sums of the signals along each line, and the slope.
-    heard: Vec<Aligned<[Signal; 4]>>,
-    move_slopes: Vec<f32>,
+    line_features: Vec<Traced<LINE_FEATURES>>,
+    /// By the sample's moves: the clipped sums of the line features along each line, and the
+    /// gradient.
+    line_sums: Vec<Aligned<[LineFeature; 4]>>,
+    move_grads: Vec<f32>,
 }
 
-impl Default for Scratch {
+impl Default for Activations {
     fn default() -> Self {
         Self {
-            lanes: Vec::new(),
+            channels: Vec::new(),
             tiles: vec![Traced::ZERO; TILES],
             used_tiles: Vec::new(),
-            signals: vec![Traced::ZERO; PLACES],
-            heard: Vec::new(),
-            move_slopes: Vec::new(),
+            line_features: vec![Traced::ZERO; PLACES],
+            line_sums: Vec::new(),
+            move_grads: Vec::new(),
         }
     }
 }
 
-impl Scratch {
-    /// Adds the sample's losses to `losses`, and their slope by each number to `gradient`.
+impl Activations {
+    /// Adds the sample's losses to `losses`, and their gradient for each number to `gradient`.
     #[inline(always)]
     pub(super) fn learn(
         &mut self,
         model: &Model,
-        sample: &Sample,
+        input: &NetworkInput,
         gradient: &mut Model,
         losses: &mut Losses,
     ) {
-        self.see_cells(model, sample);
-        let inputs = self.pool(sample);
+        self.see_cells(model, input);
+        let inputs = self.pool(input);
         let summary = TO_SUMMARY.apply(model, &inputs);
         let summary = leaked(summary, &summary);
-        let mut summary_slopes = [0.0; SUMMARY];
+        let mut summary_grads = [0.0; SUMMARY];
 
         let hidden = TO_HIDDEN.apply(model, &summary);
         let hidden = leaked(hidden, &hidden);
-        let hidden_slopes = learn_values(model, sample, &hidden, gradient, losses);
-        let hidden_slopes = leaked(hidden_slopes, &hidden);
-        TO_HIDDEN.learn(model, gradient, (&summary, &mut summary_slopes), &hidden_slopes);
+        let hidden_grads = learn_values(model, input, &hidden, gradient, losses);
+        let hidden_grads = leaked(hidden_grads, &hidden);
+        TO_HIDDEN.learn(model, gradient, (&summary, &mut summary_grads), &hidden_grads);
 
         let query = TO_QUERY.apply(model, &summary);
         let query = halves(&query);
-        self.rate_moves(model, sample, query);
-        if let Some(best) = sample.best {
-            losses.add_choice(&mut self.move_slopes, best);
-            self.move_slopes.iter_mut().for_each(|slope| *slope *= MOVES_WEIGHT);
-            self.learn_hearing(model, sample, gradient);
-            let query_slopes = self.query_slopes(sample, query[1]);
-            TO_QUERY.learn(model, gradient, (&summary, &mut summary_slopes), &query_slopes);
+        self.rate_moves(model, input, query);
+        if let Some(best) = input.best {
+            losses.add_choice(&mut self.move_grads, best);
+            self.move_grads.iter_mut().for_each(|grad| *grad *= MOVES_WEIGHT);
+            self.learn_line_weights(model, input, gradient);
+            let query_grads = self.query_grads(input, query[1]);
+            TO_QUERY.learn(model, gradient, (&summary, &mut summary_grads), &query_grads);
         }
 
-        let mut input_slopes = [0.0; INPUTS];
-        let summary_slopes = leaked(summary_slopes, &summary);
-        TO_SUMMARY.learn(model, gradient, (&inputs, &mut input_slopes), &summary_slopes);
-        self.unpool(halves(&input_slopes));
-        self.learn_rows(sample, query[0], gradient);
+        let mut input_grads = [0.0; INPUTS];
+        let summary_grads = leaked(summary_grads, &summary);
+        TO_SUMMARY.learn(model, gradient, (&inputs, &mut input_grads), &summary_grads);
+        self.unpool(halves(&input_grads));
+        self.learn_rows(input, query[0], gradient);
     }
 
-    /// Works out the lanes, the signals, and the tiles before their clip.
+    /// Works out the channels, the line features, and the tiles before their clip.
     #[inline(always)]
-    fn see_cells(&mut self, model: &Model, sample: &Sample) {
+    fn see_cells(&mut self, model: &Model, input: &NetworkInput) {
         let mut is_used = [false; TILES];
         self.used_tiles.clear();
-        self.lanes.resize(sample.cells.len(), Aligned([0.0; _]));
-        for (sight, Aligned(lanes)) in sample.cells.iter().zip(&mut self.lanes) {
-            let mut signal = Traced::ZERO;
-            for (view, windows) in sight.windows.iter().enumerate() {
+        self.channels.resize(input.cells.len(), Aligned([0.0; _]));
+        for (cell_input, Aligned(channels)) in input.cells.iter().zip(&mut self.channels) {
+            let mut line_feature = Traced::ZERO;
+            for (perspective, windows) in cell_input.windows.iter().enumerate() {
                 let mut sum = *model.at::<WIDTH>(BIAS);
                 for &window in windows {
                     add(&mut sum, model.at(usize::from(window) * WIDTH), 1.0);
                 }
                 let sum = clipped(sum, 1.0);
-                lanes.as_chunks_mut().0[view] = sum;
-                signal.values.as_chunks_mut::<{ SIGNALS / 2 }>().0[view] = sum.as_chunks().0[0];
+                channels.as_chunks_mut().0[perspective] = sum;
+                line_feature.values.as_chunks_mut::<{ LINE_FEATURES / 2 }>().0[perspective] =
+                    sum.as_chunks().0[0];
             }
-            self.signals[signals::place(sight.cell)] = signal;
-            let tile = usize::from(sight.tile);
+            self.line_features[line_features::place(cell_input.cell)] = line_feature;
+            let tile = usize::from(cell_input.tile);
             if !std::mem::replace(&mut is_used[tile], true) {
                 self.tiles[tile] = Traced::ZERO;
                 self.used_tiles.push(tile);
             }
-            add(&mut self.tiles[tile].values, lanes, 1.0);
+            add(&mut self.tiles[tile].values, channels, 1.0);
         }
     }
 
     /// Clips the tiles, and gives the first layer's inputs.
     #[inline(always)]
-    fn pool(&mut self, sample: &Sample) -> [f32; INPUTS] {
+    fn pool(&mut self, input: &NetworkInput) -> [f32; INPUTS] {
         let (mut sums, mut squares) = ([0.0; 2 * WIDTH], [0.0; 2 * WIDTH]);
         for &tile in &self.used_tiles {
-            let lanes = &mut self.tiles[tile].values;
-            add(&mut sums, lanes, 1.0 / POOL as f32);
-            *lanes = clipped(*lanes, TILE_TOP);
-            for (square, lane) in squares.iter_mut().zip(*lanes) {
-                *square += lane * lane / SQUARES_POOL as f32;
+            let channels = &mut self.tiles[tile].values;
+            add(&mut sums, channels, 1.0 / POOL as f32);
+            *channels = clipped(*channels, TILE_TOP);
+            for (square, channel) in squares.iter_mut().zip(*channels) {
+                *square += channel * channel / SQUARES_POOL as f32;
             }
         }
         let mut inputs = [0.0; INPUTS];
         inputs[..POOLED].copy_from_slice([sums, squares].as_flattened());
-        inputs[POOLED..].copy_from_slice(&sample.facts);
+        inputs[POOLED..].copy_from_slice(&input.global_features);
         inputs
     }
 
-    /// Leaves each move's logit in `move_slopes`.
+    /// Leaves each move's logit in `move_grads`.
     #[inline(always)]
-    fn rate_moves(&mut self, model: &Model, sample: &Sample, [for_cell, for_tile]: [&Views; 2]) {
+    fn rate_moves(
+        &mut self,
+        model: &Model,
+        input: &NetworkInput,
+        [for_cell, for_tile]: [&Perspectives; 2],
+    ) {
         let mut by_tile = [0.0; TILES];
         for &tile in &self.used_tiles {
             by_tile[tile] = dot(for_tile, &self.tiles[tile].values);
         }
-        self.move_slopes.clear();
-        self.heard.resize(sample.moves.len(), Aligned([[0.0; _]; _]));
-        for (n, (choice, sight)) in sample.moves.iter().zip(&sample.cells).enumerate() {
-            let mut weights = [[0.0; SIGNALS]; 4];
+        self.move_grads.clear();
+        self.line_sums.resize(input.moves.len(), Aligned([[0.0; _]; _]));
+        for (n, (kind, cell_input)) in input.moves.iter().zip(&input.cells).enumerate() {
+            let mut weights = [[0.0; LINE_FEATURES]; 4];
             for (line, offsets) in IN_LINE.iter().enumerate() {
-                let mut sum = [0.0; SIGNALS];
+                let mut sum = [0.0; LINE_FEATURES];
                 for offset in offsets {
-                    add(&mut sum, &self.signals[sight.cell.index() + offset].values, 1.0);
+                    add(
+                        &mut sum,
+                        &self.line_features[cell_input.cell.index() + offset].values,
+                        1.0,
+                    );
                 }
-                self.heard[n].0[line] = clipped(sum, SIGNAL_TOP);
-                weights[line] = *model.at(hearing(choice.shape_pairs[line]));
+                self.line_sums[n].0[line] = clipped(sum, LINE_FEATURE_TOP);
+                weights[line] = *model.at(line_weights(kind.shape_pairs[line]));
             }
-            let by_lines = dot(joined(&weights), joined(&self.heard[n].0));
-            let by_cell = dot(for_cell, &self.lanes[n].0);
-            self.move_slopes
-                .push(choice.appeal + by_cell + by_tile[usize::from(sight.tile)] + by_lines);
+            let by_lines = dot(joined(&weights), joined(&self.line_sums[n].0));
+            let by_cell = dot(for_cell, &self.channels[n].0);
+            self.move_grads
+                .push(kind.policy + by_cell + by_tile[usize::from(cell_input.tile)] + by_lines);
         }
     }
 
-    /// Passes the moves' slopes on to the hearing and the signals.
+    /// Passes the moves' gradients on to the line weights and the line features.
     #[inline(always)]
-    fn learn_hearing(&mut self, model: &Model, sample: &Sample, gradient: &mut Model) {
-        for (n, &slope) in self.move_slopes.iter().enumerate() {
-            if slope.abs() < NEGLIGIBLE * MOVES_WEIGHT {
+    fn learn_line_weights(&mut self, model: &Model, input: &NetworkInput, gradient: &mut Model) {
+        for (n, &grad) in self.move_grads.iter().enumerate() {
+            if grad.abs() < NEGLIGIBLE * MOVES_WEIGHT {
                 continue;
             }
             for (line, offsets) in IN_LINE.iter().enumerate() {
-                let (start, heard) =
-                    (hearing(sample.moves[n].shape_pairs[line]), &self.heard[n].0[line]);
-                add(gradient.at_mut(start), heard, slope);
-                let weights = unclipped(*model.at(start), heard, SIGNAL_TOP);
+                let (start, line_sums) =
+                    (line_weights(input.moves[n].shape_pairs[line]), &self.line_sums[n].0[line]);
+                add(gradient.at_mut(start), line_sums, grad);
+                let weights = unclipped(*model.at(start), line_sums, LINE_FEATURE_TOP);
                 for offset in offsets {
                     add(
-                        &mut self.signals[sample.cells[n].cell.index() + offset].slopes,
+                        &mut self.line_features[input.cells[n].cell.index() + offset].grads,
                         &weights,
-                        slope,
+                        grad,
                     );
                 }
             }
         }
     }
 
-    /// Passes the moves' slopes on to the tiles too.
+    /// Passes the moves' gradients on to the tiles too.
     #[inline(always)]
-    fn query_slopes(&mut self, sample: &Sample, for_tile: &Views) -> [f32; QUERY] {
-        let (mut slopes, mut by_tile) = ([[0.0; 2 * WIDTH]; 2], [0.0; TILES]);
-        for ((&slope, sight), Aligned(lanes)) in
-            self.move_slopes.iter().zip(&sample.cells).zip(&self.lanes)
+    fn query_grads(&mut self, input: &NetworkInput, for_tile: &Perspectives) -> [f32; QUERY] {
+        let (mut grads, mut by_tile) = ([[0.0; 2 * WIDTH]; 2], [0.0; TILES]);
+        for ((&grad, cell_input), Aligned(channels)) in
+            self.move_grads.iter().zip(&input.cells).zip(&self.channels)
         {
-            add(&mut slopes[0], lanes, slope);
-            by_tile[usize::from(sight.tile)] += slope;
+            add(&mut grads[0], channels, grad);
+            by_tile[usize::from(cell_input.tile)] += grad;
         }
         for &tile in &self.used_tiles {
-            add(&mut slopes[1], &self.tiles[tile].values, by_tile[tile]);
-            add(&mut self.tiles[tile].slopes, for_tile, by_tile[tile]);
+            add(&mut grads[1], &self.tiles[tile].values, by_tile[tile]);
+            add(&mut self.tiles[tile].grads, for_tile, by_tile[tile]);
         }
-        *slopes.as_flattened().first_chunk().expect("a query has two parts")
+        *grads.as_flattened().first_chunk().expect("a query has two parts")
     }
 
-    /// Makes the tiles' slopes those by their values before the clip.
+    /// Makes the tiles' gradients those for their values before the clip.
     #[inline(always)]
-    fn unpool(&mut self, [by_sums, by_squares]: [&Views; 2]) {
+    fn unpool(&mut self, [by_sums, by_squares]: [&Perspectives; 2]) {
         for &tile in &self.used_tiles {
-            let Traced { values, mut slopes } = self.tiles[tile];
+            let Traced { values, mut grads } = self.tiles[tile];
             for n in 0..2 * WIDTH {
-                slopes[n] += by_squares[n] * values[n] * (2.0 / SQUARES_POOL as f32);
+                grads[n] += by_squares[n] * values[n] * (2.0 / SQUARES_POOL as f32);
             }
-            slopes = unclipped(slopes, &values, TILE_TOP);
-            add(&mut slopes, by_sums, 1.0 / POOL as f32);
-            self.tiles[tile].slopes = slopes;
+            grads = unclipped(grads, &values, TILE_TOP);
+            add(&mut grads, by_sums, 1.0 / POOL as f32);
+            self.tiles[tile].grads = grads;
         }
     }
 
     #[inline(always)]
-    fn learn_rows(&mut self, sample: &Sample, for_cell: &Views, gradient: &mut Model) {
-        let mut bias_slopes = [0.0; WIDTH];
-        for (n, (sight, Aligned(lanes))) in sample.cells.iter().zip(&self.lanes).enumerate() {
-            let signal = &mut self.signals[signals::place(sight.cell)];
-            signal.values = [0.0; _];
-            let mut slopes = self.tiles[usize::from(sight.tile)].slopes;
-            add(&mut slopes, for_cell, self.move_slopes.get(n).copied().unwrap_or(0.0));
-            for (view, windows) in sight.windows.iter().enumerate() {
-                let mut slopes: [f32; WIDTH] = slopes.as_chunks().0[view];
-                let by_signal: &[f32; SIGNALS / 2] = &signal.slopes.as_chunks().0[view];
-                add(&mut slopes.as_chunks_mut().0[0], by_signal, 1.0);
-                let slopes = unclipped(slopes, &lanes.as_chunks().0[view], 1.0);
-                add(&mut bias_slopes, &slopes, 1.0);
+    fn learn_rows(&mut self, input: &NetworkInput, for_cell: &Perspectives, gradient: &mut Model) {
+        let mut bias_grads = [0.0; WIDTH];
+        for (n, (cell_input, Aligned(channels))) in
+            input.cells.iter().zip(&self.channels).enumerate()
+        {
+            let line_feature = &mut self.line_features[line_features::place(cell_input.cell)];
+            line_feature.values = [0.0; _];
+            let mut grads = self.tiles[usize::from(cell_input.tile)].grads;
+            add(&mut grads, for_cell, self.move_grads.get(n).copied().unwrap_or(0.0));
+            for (perspective, windows) in cell_input.windows.iter().enumerate() {
+                let mut grads: [f32; WIDTH] = grads.as_chunks().0[perspective];
+                let by_line_feature: &[f32; LINE_FEATURES / 2] =
+                    &line_feature.grads.as_chunks().0[perspective];
+                add(&mut grads.as_chunks_mut().0[0], by_line_feature, 1.0);
+                let grads = unclipped(grads, &channels.as_chunks().0[perspective], 1.0);
+                add(&mut bias_grads, &grads, 1.0);
                 for &window in windows {
-                    add(gradient.at_mut(usize::from(window) * WIDTH), &slopes, 1.0);
+                    add(gradient.at_mut(usize::from(window) * WIDTH), &grads, 1.0);
                 }
             }
         }
-        add(gradient.at_mut(BIAS), &bias_slopes, 1.0);
+        add(gradient.at_mut(BIAS), &bias_grads, 1.0);
     }
 }
 
-/// The last layer, both ways. Returns the slopes by `hidden`.
+/// The last layer, both ways. Returns the gradients for `hidden`.
 #[inline(always)]
 fn learn_values(
     model: &Model,
-    sample: &Sample,
+    input: &NetworkInput,
     hidden: &[f32; HIDDEN],
     gradient: &mut Model,
     losses: &mut Losses,
 ) -> [f32; HIDDEN] {
     let starts: [_; VALUES] = std::array::from_fn(|n| TO_VALUES + n * HIDDEN);
     let [correction, fall, rise] = starts.map(|start| dot(model.at(start), hidden));
-    let estimate = sample.score + correction;
-    let by_estimate = losses.add_score(estimate, sample.target);
-    let [by_fall, by_rise] =
-        losses.add_doubt(estimate, [fall, rise], sample.searched).map(|slope| DOUBT_WEIGHT * slope);
-    // The doubt's bounds move with the estimate.
-    let slopes = [by_estimate + (by_rise - by_fall), by_fall, by_rise];
-    let mut hidden_slopes = [0.0; HIDDEN];
-    for (start, slope) in starts.into_iter().zip(slopes) {
-        add(gradient.at_mut(start), hidden, slope);
-        add(&mut hidden_slopes, model.at(start), slope);
+    let static_eval = input.score + correction;
+    let by_eval = losses.add_score(static_eval, input.target);
+    let [by_fall, by_rise] = losses
+        .add_uncertainty(static_eval, [fall, rise], input.searched)
+        .map(|grad| UNCERTAINTY_WEIGHT * grad);
+    // The uncertainty's bounds move with the static evaluation.
+    let grads = [by_eval + (by_rise - by_fall), by_fall, by_rise];
+    let mut hidden_grads = [0.0; HIDDEN];
+    for (start, grad) in starts.into_iter().zip(grads) {
+        add(gradient.at_mut(start), hidden, grad);
+        add(&mut hidden_grads, model.at(start), grad);
     }
-    hidden_slopes
+    hidden_grads
 }
 
 /// Where the weights for a line with this pair of shapes start.
 #[inline(always)]
-fn hearing(shape_pair: u8) -> usize {
-    HEARING + usize::from(shape_pair) * SIGNALS
+fn line_weights(shape_pair: u8) -> usize {
+    LINE_WEIGHTS + usize::from(shape_pair) * LINE_FEATURES
 }
 
 #[inline(always)]
-fn halves(numbers: &[f32]) -> [&Views; 2] {
+fn halves(numbers: &[f32]) -> [&Perspectives; 2] {
     let parts = numbers.as_chunks().0;
     [&parts[0], &parts[1]]
 }
 
 #[inline(always)]
-fn joined(lines: &[Signal; 4]) -> &[f32; 4 * SIGNALS] {
+fn joined(lines: &[LineFeature; 4]) -> &[f32; 4 * LINE_FEATURES] {
     lines.as_flattened().first_chunk().expect("there are four lines")
 }

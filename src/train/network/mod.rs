@@ -1,10 +1,10 @@
 //! Training the network, as a correction to tables that stay as they are.
 
+mod factorizer;
 mod fit;
 mod gradient;
+mod input;
 mod model;
-mod samples;
-mod sharing;
 #[cfg(test)]
 mod tests;
 

@@ -6,26 +6,26 @@ use std::ops::{Deref, DerefMut};
 
 use crate::eval::Network;
 use crate::eval::inputs::WINDOWS;
+use crate::eval::line_features::LINE_FEATURES;
 use crate::eval::network::{
-    FULL_LANE, HIDDEN, INPUTS, LEAK, QUERY, SUMMARY, UNIT, WEIGHT_UNIT, WIDTH,
+    FULL_CHANNEL, HIDDEN, INPUTS, LEAK, QUERY, SUMMARY, UNIT, WEIGHT_UNIT, WIDTH,
 };
-use crate::eval::signals::SIGNALS;
 use crate::position::Shape;
 
 /// Where each part starts among the numbers, which are in the order of [`Network::new`].
-pub(super) const HEARING: usize = WINDOWS * WIDTH;
-pub(super) const BIAS: usize = HEARING + Shape::PAIRS * SIGNALS;
-pub(super) const TO_SUMMARY: Layer<INPUTS, SUMMARY> = Layer { start: BIAS + WIDTH };
-pub(super) const TO_HIDDEN: Layer<SUMMARY, HIDDEN> = Layer { start: TO_SUMMARY.end() };
-pub(super) const TO_QUERY: Layer<SUMMARY, QUERY> = Layer { start: TO_HIDDEN.end() };
+pub(super) const LINE_WEIGHTS: usize = WINDOWS * WIDTH;
+pub(super) const BIAS: usize = LINE_WEIGHTS + Shape::PAIRS * LINE_FEATURES;
+pub(super) const TO_SUMMARY: DenseSpan<INPUTS, SUMMARY> = DenseSpan { start: BIAS + WIDTH };
+pub(super) const TO_HIDDEN: DenseSpan<SUMMARY, HIDDEN> = DenseSpan { start: TO_SUMMARY.end() };
+pub(super) const TO_QUERY: DenseSpan<SUMMARY, QUERY> = DenseSpan { start: TO_HIDDEN.end() };
 pub(super) const TO_VALUES: usize = TO_QUERY.end();
 
 /// A row of weights for each input, and then the biases.
-pub(super) struct Layer<const IN: usize, const OUT: usize> {
+pub(super) struct DenseSpan<const IN: usize, const OUT: usize> {
     pub(super) start: usize,
 }
 
-impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+impl<const IN: usize, const OUT: usize> DenseSpan<IN, OUT> {
     const fn end(&self) -> usize {
         self.start + (IN + 1) * OUT
     }
@@ -39,19 +39,19 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         outputs
     }
 
-    /// From the `slopes` by the outputs, adds to `gradient` and to the slopes by the inputs.
+    /// From the `grads` by the outputs, adds to `gradient` and to the gradients for the inputs.
     #[inline(always)]
     pub(super) fn learn(
         &self,
         model: &Model,
         gradient: &mut Model,
-        (inputs, input_slopes): (&[f32; IN], &mut [f32; IN]),
-        slopes: &[f32; OUT],
+        (inputs, input_grads): (&[f32; IN], &mut [f32; IN]),
+        grads: &[f32; OUT],
     ) {
-        add(gradient.at_mut(self.start + IN * OUT), slopes, 1.0);
+        add(gradient.at_mut(self.start + IN * OUT), grads, 1.0);
         for n in 0..IN {
-            add(gradient.at_mut(self.start + n * OUT), slopes, inputs[n]);
-            input_slopes[n] += dot(model.at(self.start + n * OUT), slopes);
+            add(gradient.at_mut(self.start + n * OUT), grads, inputs[n]);
+            input_grads[n] += dot(model.at(self.start + n * OUT), grads);
         }
     }
 }
@@ -81,8 +81,8 @@ impl DerefMut for Model {
 
 fn unit(index: usize) -> f32 {
     match index {
-        HEARING..BIAS => UNIT.into(),
-        _ if index < TO_SUMMARY.start => FULL_LANE.into(),
+        LINE_WEIGHTS..BIAS => UNIT.into(),
+        _ if index < TO_SUMMARY.start => FULL_CHANNEL.into(),
         _ => WEIGHT_UNIT as f32,
     }
 }
@@ -140,7 +140,8 @@ pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     (0..4).map(|n| (sums[n] + sums[n + 8]) + (sums[n + 4] + sums[n + 12])).sum()
 }
 
-/// `values`, divided by [`LEAK`] wherever `signs` are below 0. That serves outputs and slopes alike.
+/// `values`, divided by [`LEAK`] wherever `signs` are below 0. That serves outputs and gradients
+/// alike.
 #[inline(always)]
 pub(super) fn leaked<const N: usize>(mut values: [f32; N], signs: &[f32; N]) -> [f32; N] {
     for n in 0..N {
@@ -157,15 +158,15 @@ pub(super) fn clipped<const N: usize>(mut values: [f32; N], top: f32) -> [f32; N
     values
 }
 
-/// The `slopes` by the `outputs` of [`clipped`], as slopes by its inputs.
+/// The `grads` by the `outputs` of [`clipped`], as gradients for its inputs.
 #[inline(always)]
 pub(super) fn unclipped<const N: usize>(
-    mut slopes: [f32; N],
+    mut grads: [f32; N],
     outputs: &[f32; N],
     top: f32,
 ) -> [f32; N] {
     for n in 0..N {
-        slopes[n] = if (outputs[n] > 0.0) & (outputs[n] < top) { slopes[n] } else { 0.0 };
+        grads[n] = if (outputs[n] > 0.0) & (outputs[n] < top) { grads[n] } else { 0.0 };
     }
-    slopes
+    grads
 }

@@ -7,35 +7,35 @@
 use rayon::iter::ParallelIterator;
 use rayon::slice::ParallelSlice;
 
-use super::model::Model;
-use super::samples::{NO_FEATURE, Sample, has_value};
+use super::input::{NO_FEATURE, TableInput, has_value};
+use super::model::LinearModel;
 use crate::eval::{Role, Stance, Weights, features};
 use crate::position::{Combo, Shape};
-use crate::train::adam::{Stride, Terms};
-use crate::train::lessons::Excerpt;
+use crate::train::adam::{Parameters, Schedule};
+use crate::train::samples::Slice;
 use crate::train::{Learner, Losses};
 
 /// Fixed, so that sums are formed in the same order on any number of threads.
-const EXCERPTS_PER_TASK: usize = 12;
+const SLICES_PER_TASK: usize = 12;
 
 const PAIRS: usize = Shape::ALL.len() * Shape::ALL.len();
 
-/// The terms of the score's weights, or of the appeals'. Both are indexed by feature.
-struct Part {
-    own: Terms,
-    shared: Terms,
+/// The terms of the score's weights, or of the policy's. Both are indexed by feature.
+struct Head {
+    own: Parameters,
+    shared: Parameters,
     features: Vec<usize>,
     /// Each feature, with each shared term that is part of it.
     ties: Vec<(usize, usize)>,
 }
 
-impl Part {
+impl Head {
     fn new(is_for_score: bool, rate: f32, prior: f32) -> Self {
         let is_fitted =
             |&n: &usize| n != usize::from(NO_FEATURE) && features::is_for_score(n) == is_for_score;
         Self {
-            own: Terms::new(vec![0.0; features::COUNT], rate, prior),
-            shared: Terms::new(vec![0.0; 4 * PAIRS], rate / 2.0, 0.3),
+            own: Parameters::new(vec![0.0; features::COUNT], rate, prior),
+            shared: Parameters::new(vec![0.0; 4 * PAIRS], rate / 2.0, 0.3),
             features: (0..features::COUNT).filter(is_fitted).collect(),
             ties: Vec::new(),
         }
@@ -52,62 +52,60 @@ impl Part {
         }
     }
 
-    fn write(&self, Model(model): &mut Model) {
+    fn write(&self, LinearModel(model): &mut LinearModel) {
         self.features.iter().for_each(|&n| model[n] = self.own.values[n]);
         self.ties.iter().for_each(|&(n, shared)| model[n] += self.shared.values[shared]);
     }
 
-    fn add_slopes(&mut self, Model(gradient): &Model) {
-        self.features.iter().for_each(|&n| self.own.slopes[n] += gradient[n]);
-        self.ties.iter().for_each(|&(n, shared)| self.shared.slopes[shared] += gradient[n]);
+    fn add_grads(&mut self, LinearModel(gradient): &LinearModel) {
+        self.features.iter().for_each(|&n| self.own.grads[n] += gradient[n]);
+        self.ties.iter().for_each(|&(n, shared)| self.shared.grads[shared] += gradient[n]);
     }
 }
 
-pub(crate) struct TableLearner([Part; 2]);
+pub(crate) struct TableLearner([Head; 2]);
 
 impl Default for TableLearner {
     fn default() -> Self {
-        let (mut scores, mut appeals) =
-            (Part::new(true, 0.003, 100.0), Part::new(false, 0.02, 5.0));
+        let (mut scores, mut policies) =
+            (Head::new(true, 0.003, 100.0), Head::new(false, 0.02, 5.0));
         for role in Role::BOTH {
             scores.tie(role as usize, |code| has_value(code).then(|| features::value(code, role)));
             for stance in Stance::BOTH {
                 let table = 2 * stance as usize + role as usize;
-                appeals.tie(table, |code| Some(features::appeal(code, role, stance)));
+                policies.tie(table, |code| Some(features::policy(code, role, stance)));
             }
         }
-        Self([scores, appeals])
+        Self([scores, policies])
     }
 }
 
 impl TableLearner {
-    fn model(&self) -> Model {
-        let mut model = Model::zero();
+    fn model(&self) -> LinearModel {
+        let mut model = LinearModel::zero();
         self.0.iter().for_each(|part| part.write(&mut model));
         model
     }
 }
 
 impl Learner for TableLearner {
-    fn learn(&mut self, batch: &[Excerpt], stride: Stride) -> Losses {
+    fn learn(&mut self, batch: &[Slice], schedule: Schedule) -> Losses {
         let model = self.model();
-        let task = |excerpts: &[Excerpt]| {
-            let (mut gradient, mut losses) = (Model::zero(), Losses::default());
-            for excerpt in excerpts {
-                excerpt.for_each_lesson(
-                    |_| Sample::default(),
-                    |sample, lesson| {
-                        model.learn(sample.describe(lesson), &mut gradient, &mut losses)
-                    },
+        let task = |slices: &[Slice]| {
+            let (mut gradient, mut losses) = (LinearModel::zero(), Losses::default());
+            for slice in slices {
+                slice.for_each_sample(
+                    |_| TableInput::default(),
+                    |input, sample| model.learn(input.describe(sample), &mut gradient, &mut losses),
                 );
             }
             (gradient, losses)
         };
-        let results: Vec<_> = batch.par_chunks(EXCERPTS_PER_TASK).map(task).collect();
+        let results: Vec<_> = batch.par_chunks(SLICES_PER_TASK).map(task).collect();
         for part in &mut self.0 {
-            results.iter().for_each(|(gradient, _)| part.add_slopes(gradient));
-            part.own.step(stride);
-            part.shared.step(stride);
+            results.iter().for_each(|(gradient, _)| part.add_grads(gradient));
+            part.own.step(schedule);
+            part.shared.step(schedule);
         }
         results.into_iter().map(|(_, losses)| losses).sum()
     }

@@ -1,9 +1,9 @@
 //! Fitting the linear tables.
 
 mod fit;
+mod input;
 mod model;
 mod prior;
-mod samples;
 
 pub(crate) use fit::TableLearner;
 pub(crate) use prior::prior_weights;

@@ -1,13 +1,13 @@
 //! The tables as real numbers, in logits, with their gradient.
 
-use super::samples::{Feature, Sample};
+use super::input::{Feature, TableInput};
 use crate::eval::{Score, Tables, features};
 use crate::train::Losses;
 
 /// One number for each feature.
-pub(super) struct Model(pub(super) Vec<f32>);
+pub(super) struct LinearModel(pub(super) Vec<f32>);
 
-impl Model {
+impl LinearModel {
     pub(super) fn zero() -> Self {
         Self(vec![0.0; features::COUNT])
     }
@@ -15,7 +15,7 @@ impl Model {
     pub(super) fn to_tables(&self) -> Box<Tables> {
         let units_per_logit = |feature| match features::is_for_score(feature) {
             true => Score::UNITS_PER_LOGIT as f32 * features::VALUE_PER_SCORE as f32,
-            false => features::APPEAL_PER_LOGIT,
+            false => features::POLICY_PER_LOGIT,
         };
         Tables::new(|feature| (self.0[feature] * units_per_logit(feature)).round() as i16)
     }
@@ -28,19 +28,19 @@ impl Model {
         features.iter().for_each(|&feature| self.0[usize::from(feature)] += amount);
     }
 
-    /// Adds the sample's losses to `losses`, and their slope by each weight to `gradient`.
-    pub(super) fn learn(&self, sample: &Sample, gradient: &mut Self, losses: &mut Losses) {
-        let logit = self.sum(&sample.adding) - self.sum(&sample.subtracting);
-        let slope = losses.add_score(logit, sample.target);
-        gradient.add_to_each(&sample.adding, slope);
-        gradient.add_to_each(&sample.subtracting, -slope);
+    /// Adds the sample's losses to `losses`, and their gradient for each weight to `gradient`.
+    pub(super) fn learn(&self, input: &TableInput, gradient: &mut Self, losses: &mut Losses) {
+        let logit = self.sum(&input.adding) - self.sum(&input.subtracting);
+        let grad = losses.add_score(logit, input.target);
+        gradient.add_to_each(&input.adding, grad);
+        gradient.add_to_each(&input.subtracting, -grad);
 
-        if let Some(best) = sample.best {
+        if let Some(best) = input.best {
             let mut logits: Vec<_> =
-                sample.moves.iter().map(|features| self.sum(features)).collect();
+                input.moves.iter().map(|features| self.sum(features)).collect();
             losses.add_choice(&mut logits, best);
-            for (features, slope) in sample.moves.iter().zip(logits) {
-                gradient.add_to_each(features, slope);
+            for (features, grad) in input.moves.iter().zip(logits) {
+                gradient.add_to_each(features, grad);
             }
         }
     }

@@ -31,8 +31,8 @@ pub(crate) fn prior_weights() -> Weights {
         weights[features::value(code, Role::Mover)] = 12 * worth;
         weights[features::value(code, Role::Waiter)] = 8 * worth;
         for stance in Stance::BOTH {
-            weights[features::appeal(code, Role::Mover, stance)] = 10 * worth;
-            weights[features::appeal(code, Role::Waiter, stance)] = 7 * worth;
+            weights[features::policy(code, Role::Mover, stance)] = 10 * worth;
+            weights[features::policy(code, Role::Waiter, stance)] = 7 * worth;
         }
     }
     Weights { tables: Tables::new(|feature| weights[feature]), network: None }

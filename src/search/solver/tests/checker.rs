@@ -10,7 +10,7 @@ use super::meter;
 use crate::game::{Point, Situation, Square};
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Doubt {
+pub(super) enum Unconfirmed {
     /// After these moves the attacker fouls, is beaten to the five, or is left without a win.
     Refuted(Vec<Point>),
     /// The proof is larger than the checker was allowed to follow.
@@ -38,7 +38,7 @@ impl Checker {
     }
 
     /// Checks that the side to move wins by `line[0]`. The rest of the line is a suggestion.
-    pub(super) fn check_attack(&mut self, line: &[Point]) -> Result<(), Doubt> {
+    pub(super) fn check_attack(&mut self, line: &[Point]) -> Result<(), Unconfirmed> {
         let point = line[0];
         if self.makes_five(point) {
             return Ok(());
@@ -50,7 +50,7 @@ impl Checker {
     }
 
     /// Checks that the side to move loses, whatever it plays.
-    pub(super) fn check_defences(&mut self, line: &[Point]) -> Result<(), Doubt> {
+    pub(super) fn check_defences(&mut self, line: &[Point]) -> Result<(), Unconfirmed> {
         let defender = self.situation.to_move;
         let five = self.situation.five_points(defender).next();
         if five.is_some() || self.situation.board.is_full() {
@@ -68,7 +68,7 @@ impl Checker {
         Ok(())
     }
 
-    fn check_position(&mut self, line: &[Point]) -> Result<(), Doubt> {
+    fn check_position(&mut self, line: &[Point]) -> Result<(), Unconfirmed> {
         let stones = self.stones();
         if !self.won.contains(&stones) {
             let line = if line.is_empty() { self.suggestion()? } else { line.to_vec() };
@@ -78,14 +78,14 @@ impl Checker {
         Ok(())
     }
 
-    fn suggestion(&mut self) -> Result<Vec<Point>, Doubt> {
+    fn suggestion(&mut self) -> Result<Vec<Point>, Unconfirmed> {
         let mut meter = meter(None, Some(self.nodes_left));
         let solution = self.solver.prove_win(&self.situation, self.means, &mut meter);
         self.nodes_left = self.nodes_left.saturating_sub(meter.nodes() + POSITION_NODES);
         match solution {
             Solution::Win(line) => Ok(line),
             Solution::None => Err(self.refuted(None)),
-            Solution::Unknown => Err(Doubt::TooLarge),
+            Solution::Unknown => Err(Unconfirmed::TooLarge),
         }
     }
 
@@ -103,8 +103,8 @@ impl Checker {
         board.size().points().map(code).collect()
     }
 
-    fn refuted(&self, last: Option<Point>) -> Doubt {
-        Doubt::Refuted(self.path.iter().copied().chain(last).collect())
+    fn refuted(&self, last: Option<Point>) -> Unconfirmed {
+        Unconfirmed::Refuted(self.path.iter().copied().chain(last).collect())
     }
 
     fn after<T>(&mut self, point: Point, work: impl FnOnce(&mut Self) -> T) -> T {

@@ -32,7 +32,7 @@ pub(super) fn solve_and_check(means: Means, step: usize) -> (f64, f64) {
         assert_ends_in_five(&situation, &line, situation.to_move);
         match Checker::new(&situation, means, 5_000_000).check_attack(&line) {
             Ok(()) => checked += 1,
-            Err(Doubt::TooLarge) => {}
+            Err(Unconfirmed::TooLarge) => {}
             Err(refuted) => panic!("{name}: {refuted:?}"),
         }
     }

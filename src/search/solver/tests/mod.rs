@@ -10,7 +10,7 @@ use crate::game::Colour::{Black, White};
 use crate::game::testing::{points, setup};
 use crate::game::{Colour, Game, Outcome, Rule};
 use crate::search::Interrupt;
-use checker::{Checker, Doubt};
+use checker::{Checker, Unconfirmed};
 
 fn meter(time: Option<Duration>, nodes: Option<u64>) -> Meter {
     Meter::new(time, nodes, Interrupt::default())
@@ -50,7 +50,7 @@ fn the_checker_refutes_false_claims() {
     let refutation = |rule, black, white, claim| {
         let situation = setup(15, rule, black, white, Black);
         match Checker::new(&situation, Means::Fours, 1_000_000).check_attack(&points(claim)) {
-            Err(Doubt::Refuted(moves)) => moves,
+            Err(Unconfirmed::Refuted(moves)) => moves,
             other => panic!("{claim} gave {other:?}"),
         }
     };

@@ -109,7 +109,7 @@ pub(super) fn check_claims(count: usize, sides: RangeInclusive<u8>) {
                 };
             match checked {
                 Ok(()) => *tally += 1,
-                Err(Doubt::TooLarge) => too_large += 1,
+                Err(Unconfirmed::TooLarge) => too_large += 1,
                 Err(refuted) => panic!("{refuted:?} in {situation:?}"),
             }
         }

@@ -1,8 +1,8 @@
 //! Which of a node's moves are searched, and when: the picker's order, cut short by pruning, with
 //! the moves that another worker is busy with put off to the end, and stray fours after those.
 
+use super::abdada::AbdadaTable;
 use super::bounds::Depth;
-use super::busy::Busy;
 use super::node::Node;
 use super::picker::{Pick, Picker};
 use super::worker::Worker;
@@ -13,9 +13,9 @@ use crate::position::{Cell, Threat};
 const MIN_DEFERRED_DEPTH: Depth = Depth::plies(2);
 
 /// A move, and how many come before it in the picker's order.
-pub(super) type Item = (Pick, usize);
+pub(super) type RankedPick = (Pick, usize);
 
-pub(super) struct Agenda {
+pub(super) struct MoveLoop {
     picker: Picker,
     excluded: Option<Cell>,
     /// How many moves have been handed out or put off.
@@ -24,12 +24,12 @@ pub(super) struct Agenda {
     is_closed: bool,
     /// It was closed although every move so far may lose.
     has_given_up: bool,
-    deferred: [Option<Item>; 4],
+    deferred: [Option<RankedPick>; 4],
     /// Once a stray four has been passed over: the index of the cell from which to look for one.
     strays_from: Option<usize>,
 }
 
-impl Agenda {
+impl MoveLoop {
     pub(super) fn new(worker: &Worker, node: &Node, excluded: Option<Cell>) -> Self {
         let depth = worker.is_selective().then_some(node.depth);
         let picker = Picker::new(worker, node.table_move(), depth);
@@ -46,13 +46,19 @@ impl Agenda {
 
     /// `best` is the node's best score so far.
     #[inline]
-    pub(super) fn next(&mut self, worker: &mut Worker, node: &Node, best: Score) -> Option<Item> {
+    pub(super) fn next(
+        &mut self,
+        worker: &mut Worker,
+        node: &Node,
+        best: Score,
+    ) -> Option<RankedPick> {
         while !self.is_closed {
             let Some(pick) = self.next_pick(worker, node, best) else { break };
             let item = (pick, self.taken);
             self.taken += 1;
-            let busy = worker.busy_list(node, item);
-            let is_busy = busy.is_some_and(|busy| busy.has(worker.position.key_after(pick.cell)));
+            let abdada = worker.abdada_table(node, item);
+            let is_busy =
+                abdada.is_some_and(|abdada| abdada.has(worker.position.key_after(pick.cell)));
             match is_busy.then(|| self.deferred.iter_mut().find(|slot| slot.is_none())).flatten() {
                 Some(slot) => *slot = Some(item),
                 None => return Some(item),
@@ -63,7 +69,7 @@ impl Agenda {
         deferred.or_else(|| self.next_stray_four(worker, best))
     }
 
-    fn next_stray_four(&mut self, worker: &mut Worker, best: Score) -> Option<Item> {
+    fn next_stray_four(&mut self, worker: &mut Worker, best: Score) -> Option<RankedPick> {
         let first = self.strays_from.filter(|_| best.is_hopeless() && !self.has_given_up)?;
         let fours = *worker.position.own_threats().cells(Threat::Four);
         let cell = fours.iter().find(|&cell| {
@@ -74,7 +80,7 @@ impl Agenda {
         })?;
         self.strays_from = Some(cell.index() + 1);
         // As a first move, it is searched once and in full.
-        Some((Pick { cell, shortfall: 0 }, 0))
+        Some((Pick { cell, policy_gap: 0 }, 0))
     }
 
     #[inline]
@@ -96,7 +102,7 @@ impl Agenda {
                     && self.picker.plies_undefended.is_none()
                     && !worker.shared.task.is_analysis
             }
-            None if node.is_late(pick, self.taken, &worker.params) => return None,
+            None if node.is_move_count_pruned(pick, self.taken, &worker.params) => return None,
             None => false,
         };
         (!self.has_given_up).then_some(pick)
@@ -118,7 +124,11 @@ impl Agenda {
 
 impl<'a> Worker<'a> {
     /// Where workers tell each other of this move, if they do. All of them search a node's first.
-    pub(super) fn busy_list(&self, node: &Node, (_, rank): Item) -> Option<&'a Busy> {
-        self.shared.busy.as_deref().filter(|_| rank > 0 && node.depth >= MIN_DEFERRED_DEPTH)
+    pub(super) fn abdada_table(
+        &self,
+        node: &Node,
+        (_, rank): RankedPick,
+    ) -> Option<&'a AbdadaTable> {
+        self.shared.abdada.as_deref().filter(|_| rank > 0 && node.depth >= MIN_DEFERRED_DEPTH)
     }
 }

@@ -6,15 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::position::Key;
 
-pub(super) struct Busy([AtomicU64; 2048]);
+pub(super) struct AbdadaTable([AtomicU64; 2048]);
 
-impl Default for Busy {
+impl Default for AbdadaTable {
     fn default() -> Self {
         Self([const { AtomicU64::new(0) }; _])
     }
 }
 
-impl Busy {
+impl AbdadaTable {
     fn slot(&self, key: Key) -> &AtomicU64 {
         &self.0[key.0 as usize % self.0.len()]
     }

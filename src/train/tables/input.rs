@@ -1,8 +1,8 @@
-//! A lesson as the tables' features.
+//! A sample as the tables' features.
 
 use crate::eval::{Role, features};
 use crate::position::{Cell, Combo, Position, Shape};
-use crate::train::lessons::Lesson;
+use crate::train::samples::Sample;
 
 /// A feature's index.
 pub(super) type Feature = u16;
@@ -11,13 +11,13 @@ pub(super) type Feature = u16;
 pub(super) const NO_FEATURE: Feature = 0;
 
 #[derive(Default)]
-pub(super) struct Sample {
+pub(super) struct TableInput {
     /// The weights that add to the mover's score, and those that take from it.
     pub(super) adding: Vec<Feature>,
     pub(super) subtracting: Vec<Feature>,
     /// The mover's expected result, from 0 to 1.
     pub(super) target: f32,
-    /// The weights that add up to each move's appeal.
+    /// The weights that add up to each move's policy.
     pub(super) moves: Vec<[Feature; 4]>,
     /// The index of the search's choice, where it teaches something.
     pub(super) best: Option<usize>,
@@ -29,11 +29,11 @@ pub(super) fn has_value(code: usize) -> bool {
     Combo::shapes_by_code()[code][0] >= Shape::ClosedTwo
 }
 
-impl Sample {
-    pub(super) fn describe(&mut self, lesson: &Lesson) -> &Self {
-        self.target = lesson.target;
-        self.describe_position(lesson.position);
-        self.describe_moves(lesson);
+impl TableInput {
+    pub(super) fn describe(&mut self, sample: &Sample) -> &Self {
+        self.target = sample.target;
+        self.describe_position(sample.position);
+        self.describe_moves(sample);
         self
     }
 
@@ -51,18 +51,18 @@ impl Sample {
         self.adding.push(features::initiative(position) as Feature);
     }
 
-    fn describe_moves(&mut self, &Lesson { position, moves: cells, stance, best, .. }: &Lesson) {
+    fn describe_moves(&mut self, &Sample { position, moves: cells, stance, best, .. }: &Sample) {
         let mover = position.to_move();
         let of_move = |cell: Cell| {
-            let appeal =
-                |colour, role| features::appeal(position.combo(cell, colour).code(), role, stance);
+            let policy =
+                |colour, role| features::policy(position.combo(cell, colour).code(), role, stance);
             let [own_near, opposing_near] = Role::BOTH.map(|role| {
                 let last = position.earlier_move(role.plies_since_move());
                 let nearness =
                     last.and_then(|last| features::nearness(last.offset(cell), role, stance));
                 nearness.unwrap_or(NO_FEATURE.into())
             });
-            [appeal(mover, Role::Mover), appeal(!mover, Role::Waiter), own_near, opposing_near]
+            [policy(mover, Role::Mover), policy(!mover, Role::Waiter), own_near, opposing_near]
                 .map(|feature| feature as Feature)
         };
         self.moves.clear();

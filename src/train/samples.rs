@@ -1,16 +1,16 @@
 //! What the positions of a game teach.
 
-use super::games::{Choice, PlayedGame};
+use super::games::{MoveKind, PlayedGame};
 use crate::eval::{Score, Stance};
 use crate::game::{Colour, Outcome, Situation};
 use crate::position::{Cell, CellSet, Neighbourhood, Position, Threat};
 
 /// How much of a position's target comes from the target of the next, rather than its own score.
 /// Later searches know more, but carry the luck of the moves in between.
-const HINDSIGHT: f32 = 0.6;
+const TD_LAMBDA: f32 = 0.6;
 
-/// A position for which the search would ask for an estimate.
-pub(super) struct Lesson<'a> {
+/// A position for which the search would ask for a static evaluation.
+pub(super) struct Sample<'a> {
     pub(super) position: &'a Position,
     /// The mover's expected result, from 0 to 1.
     pub(super) target: f32,
@@ -25,30 +25,30 @@ pub(super) struct Lesson<'a> {
 
 /// Every `step`th ply of a game, from ply `first` on.
 #[derive(Clone, Copy)]
-pub(crate) struct Excerpt<'a> {
+pub(crate) struct Slice<'a> {
     pub(super) game: &'a PlayedGame,
     pub(super) first: usize,
     pub(super) step: usize,
 }
 
-impl<'a> Excerpt<'a> {
+impl<'a> Slice<'a> {
     pub(super) fn whole(game: &'a PlayedGame) -> Self {
         Self { game, first: 0, step: 1 }
     }
 
     /// `begin` makes what follows the game, from its empty board.
     #[inline(always)]
-    pub(super) fn for_each_lesson<T>(
+    pub(super) fn for_each_sample<T>(
         self,
         begin: impl FnOnce(&Position) -> T,
-        mut visit: impl FnMut(&mut T, &Lesson),
+        mut visit: impl FnMut(&mut T, &Sample),
     ) {
         let empty = Situation::new(self.game.size, self.game.rule);
         let mut position = Position::new(&empty, Neighbourhood::WIDE);
         let mut follower = begin(&position);
         for (ply, (turn, target)) in self.game.turns.iter().zip(targets(self.game)).enumerate() {
             if ply % self.step == self.first
-                && turn.choice != Choice::Opening
+                && turn.kind != MoveKind::Opening
                 && is_quiet(&position)
             {
                 let (moves, stance) = match position.defences() {
@@ -56,13 +56,13 @@ impl<'a> Excerpt<'a> {
                     None => (position.candidates(), Stance::Free),
                 };
                 // In a lost position the search merely plays for time.
-                let is_choice = turn.choice != Choice::Detour && !turn.score.is_hopeless();
+                let is_choice = turn.kind != MoveKind::Exploration && !turn.score.is_hopeless();
                 let best =
                     Some(turn.point.into()).filter(|&cell| is_choice && moves.contains(cell));
-                let searched = (turn.choice != Choice::Forced).then_some(turn.score);
+                let searched = (turn.kind != MoveKind::Forced).then_some(turn.score);
                 visit(
                     &mut follower,
-                    &Lesson { position: &position, target, searched, moves, stance, best },
+                    &Sample { position: &position, target, searched, moves, stance, best },
                 );
             }
             position.make(turn.point.into());
@@ -83,13 +83,13 @@ fn targets(game: &PlayedGame) -> Vec<f32> {
     let mut targets = vec![0.0; game.turns.len()];
     for (ply, turn) in game.turns.iter().enumerate().rev() {
         let for_mover = |rate: f32| if ply % 2 == 0 { rate } else { 1.0 - rate };
-        let hindsight = match turn.choice {
-            Choice::Forced => 1.0,
-            Choice::Best if turn.score.is_open() => HINDSIGHT,
+        let lambda = match turn.kind {
+            MoveKind::Forced => 1.0,
+            MoveKind::Best if turn.score.is_open() => TD_LAMBDA,
             _ => 0.0,
         };
         targets[ply] =
-            hindsight * for_mover(for_black) + (1.0 - hindsight) * turn.score.training_target();
+            lambda * for_mover(for_black) + (1.0 - lambda) * turn.score.training_target();
         for_black = for_mover(targets[ply]);
     }
     targets

@@ -7,39 +7,39 @@ use rand::seq::SliceRandom;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::Losses;
-use super::adam::Stride;
+use super::adam::Schedule;
 use super::games::PlayedGame;
-use super::lessons::Excerpt;
 use super::losses::in_logits;
+use super::samples::Slice;
 use crate::eval::{Evaluator, Score, VectorPath, Weights, features};
 
 /// One game in this many is held back. Whole games are, since the positions of one are alike.
 const VALIDATION_ONE_IN: usize = 20;
 /// For the same reason a step takes only every so many plies of a game. Odd, to mix the colours.
 const PLY_STEP: usize = 5;
-const EXCERPTS_PER_STEP: usize = 192;
+const SLICES_PER_STEP: usize = 192;
 
 pub(crate) trait Learner {
     /// Takes one step on `batch`, and returns the losses before it.
-    fn learn(&mut self, batch: &[Excerpt], stride: Stride) -> Losses;
+    fn learn(&mut self, batch: &[Slice], schedule: Schedule) -> Losses;
 
     fn weights(&self) -> Weights;
 }
 
 /// The losses of one pass over the games.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pass {
+pub(crate) struct EpochLosses {
     pub(crate) training: Losses,
     pub(crate) validation: Losses,
 }
 
-pub(crate) struct Course {
+pub(crate) struct Trainer {
     training: Vec<PlayedGame>,
     validation: Vec<PlayedGame>,
     seed: u64,
 }
 
-impl Course {
+impl Trainer {
     pub(crate) fn new(mut games: Vec<PlayedGame>, seed: u64) -> Result<Self> {
         let count = games.len();
         ensure!(
@@ -60,7 +60,7 @@ impl Course {
     }
 
     pub(crate) fn steps_per_pass(&self) -> usize {
-        (self.training.len() * PLY_STEP).div_ceil(EXCERPTS_PER_STEP)
+        (self.training.len() * PLY_STEP).div_ceil(SLICES_PER_STEP)
     }
 
     /// Pass number `pass` of `passes`, from 0. The steps shrink to nothing by the end of the last.
@@ -70,21 +70,23 @@ impl Course {
         pass: u32,
         passes: u32,
         on_step: impl Fn(),
-    ) -> Pass {
-        let excerpts =
-            |game| (0..PLY_STEP).map(move |first| Excerpt { game, first, step: PLY_STEP });
-        let mut excerpts: Vec<_> = self.training.iter().flat_map(excerpts).collect();
-        excerpts.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed ^ u64::from(pass) << 32));
-        let step = |(index, batch): (usize, &[Excerpt])| {
+    ) -> EpochLosses {
+        let slices = |game| (0..PLY_STEP).map(move |first| Slice { game, first, step: PLY_STEP });
+        let mut slices: Vec<_> = self.training.iter().flat_map(slices).collect();
+        slices.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed ^ u64::from(pass) << 32));
+        let step = |(index, batch): (usize, &[Slice])| {
             let done = (pass as f32 + index as f32 / self.steps_per_pass() as f32) / passes as f32;
             on_step();
             learner.learn(
                 batch,
-                Stride { pace: 1.0 - done, share: batch.len() as f32 / excerpts.len() as f32 },
+                Schedule {
+                    rate_factor: 1.0 - done,
+                    share: batch.len() as f32 / slices.len() as f32,
+                },
             )
         };
-        let training = excerpts.chunks(EXCERPTS_PER_STEP).enumerate().map(step).sum();
-        Pass { training, validation: self.validate(&learner.weights()) }
+        let training = slices.chunks(SLICES_PER_STEP).enumerate().map(step).sum();
+        EpochLosses { training, validation: self.validate(&learner.weights()) }
     }
 
     /// The losses of `weights`, as the search would use them, on the games that are held back.
@@ -96,17 +98,21 @@ impl Course {
 
 pub(super) fn losses_in(game: &PlayedGame, weights: &Weights) -> Losses {
     let (network, mut losses) = (weights.network.as_deref(), Losses::default());
-    Excerpt::whole(game).for_each_lesson(
+    Slice::whole(game).for_each_sample(
         |position| Evaluator::new(position, &weights.tables, network, VectorPath::fastest()),
-        |evaluator, lesson| {
-            let (Score(score), doubt) = evaluator.estimate(lesson.position);
-            let searched = lesson.searched.map(|Score(score)| in_logits(score));
-            losses.add_score(in_logits(score), lesson.target);
-            losses.add_doubt(in_logits(score), [doubt.fall, doubt.rise].map(in_logits), searched);
+        |evaluator, sample| {
+            let (Score(score), uncertainty) = evaluator.evaluate(sample.position);
+            let searched = sample.searched.map(|Score(score)| in_logits(score));
+            losses.add_score(in_logits(score), sample.target);
+            losses.add_uncertainty(
+                in_logits(score),
+                [uncertainty.fall, uncertainty.rise].map(in_logits),
+                searched,
+            );
             let (mut logits, mut best) = (Vec::new(), None);
-            evaluator.rate(lesson.position, &lesson.moves, lesson.stance, |cell, appeal| {
-                best = best.or((lesson.best == Some(cell)).then_some(logits.len()));
-                logits.push(appeal as f32 / features::APPEAL_PER_LOGIT);
+            evaluator.rate(sample.position, &sample.moves, sample.stance, |cell, policy| {
+                best = best.or((sample.best == Some(cell)).then_some(logits.len()));
+                logits.push(policy as f32 / features::POLICY_PER_LOGIT);
             });
             if let Some(best) = best {
                 losses.add_choice(&mut logits, best);

@@ -17,7 +17,7 @@ struct Ply {
 
 /// Follows one [`Position`], catching up with its moves only when asked: many nodes are settled by
 /// threats and never do.
-pub(super) struct Tally<'a> {
+pub(super) struct TableSums<'a> {
     pub(super) tables: &'a Tables,
     /// The rows from here on have no empty cell.
     height: usize,
@@ -26,7 +26,7 @@ pub(super) struct Tally<'a> {
     known: usize,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> TableSums<'a> {
     /// No move may have been made on `position`.
     pub(super) fn new(position: &Position, tables: &'a Tables) -> Self {
         let (mut root, mut height) = (Ply::default(), 0);
@@ -68,7 +68,7 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// In units of a score. The tally must have caught up.
+    /// In units of a score. The sums must have caught up.
     #[inline(always)]
     pub(super) fn value(&self, position: &Position) -> i32 {
         let initiative = self.tables.get(features::initiative(position));
@@ -76,7 +76,7 @@ impl<'a> Tally<'a> {
         (sum + initiative) / features::VALUE_PER_SCORE
     }
 
-    /// The empty cells whose combos appeal at most `margin` less than the best cell's. The tally
+    /// The empty cells whose combos' policy is at most `margin` below the best cell's. The sums
     /// must have caught up.
     #[inline(always)]
     pub(super) fn shortlist(&self, position: &Position, margin: i32, path: VectorPath) -> CellSet {
@@ -88,7 +88,7 @@ impl<'a> Tally<'a> {
             }
         }
         let top = tops.into_iter().fold(0, u8::max);
-        let bar = (i32::from(top) - margin / Worth::APPEAL_PER_INTEREST).clamp(0, 255) as u8;
+        let bar = (i32::from(top) - margin / Worth::POLICY_PER_INTEREST).clamp(0, 255) as u8;
         let mut columns = [0; 32];
         for (columns, Row(row)) in columns.iter_mut().zip(rows) {
             *columns = path.at_least(&row[mover as usize], bar);

@@ -10,7 +10,7 @@ use crate::eval::inputs::{Seen, all_windows};
 
 pub(super) const SHARED_PER_WINDOW: usize = 3;
 
-pub(super) struct Sharing {
+pub(super) struct Factorizer {
     /// By window. One without a stone has a row of zeros, so that the board's size does not matter.
     pub(super) has_stone: Vec<bool>,
     /// By window: its shared terms.
@@ -18,7 +18,7 @@ pub(super) struct Sharing {
     pub(super) term_count: usize,
 }
 
-impl Default for Sharing {
+impl Default for Factorizer {
     fn default() -> Self {
         let mut numbers = HashMap::new();
         let (mut has_stone, mut terms) = (Vec::new(), Vec::new());
