@@ -2,7 +2,9 @@
 
 #![cfg(feature = "tools")]
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::Stdio;
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -89,6 +91,106 @@ fn a_tiny_cycle_learns_and_plays() {
     for command in ["brain", "analyse --moves h8", "review --moves h8"] {
         assert!(error(folder, &format!("{command} --weights cut")).contains("cut off after 99999"));
     }
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)).unwrap()
+}
+
+#[test]
+fn a_folder_stands_for_its_games_and_a_damaged_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();
+    std::fs::create_dir_all(folder.join("data/inner")).unwrap();
+    assert_eq!(json(folder, "train --count data")["games"], 0);
+    let games = sample("games-v2.bin");
+    write("data/new.games", &games);
+    write("data/old.bin", &sample("games-v1.bin"));
+    write("data/README.md", b"notes");
+    write("data/._new.games", b"what macOS leaves");
+
+    let count = json(folder, "train --count data data/new.games");
+    assert_eq!(count["games"], 43);
+    let by_rule = count["rules"].as_object().unwrap().values().map(|n| n.as_u64().unwrap());
+    assert_eq!(count["positions"], by_rule.sum::<u64>());
+    assert!(count["rules"]["renju"].as_u64() > Some(0) && count["held_back"].as_u64() > Some(0));
+    let trained = json(folder, "train data --only tables --passes 1 --out one");
+    assert!(["games", "positions", "rules"].iter().all(|&key| trained[key] == count[key]));
+    json(folder, "train data/old.bin data/new.games --only tables --passes 1 --out other");
+    assert!(
+        std::fs::read(folder.join("one")).unwrap() == std::fs::read(folder.join("other")).unwrap()
+    );
+
+    write("data/bad.games", &games[..games.len() - 9]);
+    let run = quinta(folder, "train --count data").assert().success();
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("bad.games is cut off"));
+    for (place, cause) in [(100, "bad.games: the block at byte 32"), (0, "bad.games: this is not")]
+    {
+        let mut damaged = games.clone();
+        damaged[place] ^= 1;
+        write("data/bad.games", &damaged);
+        for words in ["train data --count", "train data --out never"] {
+            assert!(error(folder, words).contains(cause), "{}", error(folder, words));
+        }
+    }
+    assert!(!folder.join("never").exists());
+}
+
+#[test]
+fn a_killed_training_resumes_to_the_same_weights_though_the_data_has_grown() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    std::fs::create_dir(folder.join("data")).unwrap();
+    std::fs::write(folder.join("data/first"), sample("games-v2.bin")).unwrap();
+    let whole = json(folder, "train data --passes 12 --out whole");
+
+    let words = "train data --passes 12 --out resumed --checkpoint state";
+    for part in ["tables, pass 2", "network, pass 2"] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_quinta"));
+        command.current_dir(folder).args(words.split(' ')).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with(part)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert!(error(folder, &format!("{words} --seed 1")).contains("state: its training had seed 0"));
+    std::fs::write(folder.join("data/second"), sample("games-v1.bin")).unwrap();
+    assert!(
+        error(folder, &words.replace("data", "data/second")).contains("missing or have changed")
+    );
+    assert!(
+        error(folder, &words.replace("state", "whole")).contains("whole: this is not a checkpoint")
+    );
+
+    assert_eq!(json(folder, words), whole);
+    let [whole, resumed] =
+        ["whole", "resumed"].map(|name| std::fs::read(folder.join(name)).unwrap());
+    assert!(whole == resumed && !folder.join("state").exists());
+}
+
+#[test]
+fn the_sample_checkpoint_resumes_and_a_damaged_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    std::fs::write(folder.join("games"), sample("games-v2.bin")).unwrap();
+    let (words, state) =
+        ("train games --only tables --passes 40 --out new", sample("checkpoint-v1.bin"));
+    let resume = format!("{words} --checkpoint state");
+    let mut changed = state.clone();
+    changed[state.len() / 2] ^= 1;
+    for damaged in [&changed, &state[..state.len() - 1]] {
+        std::fs::write(folder.join("state"), damaged).unwrap();
+        assert!(error(folder, &resume).contains("state: the checkpoint is damaged"));
+    }
+    std::fs::write(folder.join("state"), state).unwrap();
+    let run = quinta(folder, &resume).arg("--json").assert().success();
+    assert!(!String::from_utf8_lossy(&run.get_output().stderr).contains("pass 1:"));
+    let resumed: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    let [resumed, whole] =
+        [resumed, json(folder, words)].map(|r| r["loss"]["moves"].as_f64().unwrap());
+    assert!((resumed - whole).abs() < 1e-3, "{resumed} and {whole}");
 }
 
 #[test]

@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// freestyle, standard, renju, caro or caro-exact
     #[arg(long, default_value_t)]
     rule: Rule,
+    /// Mix all rules and both boards, for a network that serves them all
+    #[arg(long, conflicts_with = "rule")]
+    mixed: bool,
     /// Other seeds give other games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -56,7 +59,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         true => Arc::new(prior_weights()),
         false => weights_arg::load(args.weights.as_deref())?,
     };
-    let mut self_play = SelfPlay::new(args.seed, args.nodes, args.rule, weights);
+    let rule = (!args.mixed).then_some(args.rule);
+    let mut self_play = SelfPlay::new(args.seed, args.nodes, rule, weights);
     self_play.tuning = args.tune.then(Tuning::default);
     let numbers = (0..args.games).filter(|&n| args.shard.is_none_or(|shard| shard.holds(n)));
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;

@@ -1,21 +1,24 @@
 //! `quinta train`.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::places::{self, place};
 use super::{json, weights_arg};
 use crate::eval::Weights;
 use crate::record::write_file;
 use crate::train::{
-    EpochLosses, Learner, Losses, NetworkLearner, TableLearner, Trainer, loss_plot, read_games,
+    Census, Checkpoint, Dataset, Learner, Losses, NetworkLearner, Plan, Progress, TableLearner,
+    Trainer, loss_plot,
 };
+
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Part {
@@ -27,12 +30,15 @@ enum Part {
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Files written by `quinta selfplay`
-    #[arg(required = true, value_name = "GAMES")]
-    files: Vec<PathBuf>,
+    /// Files written by `quinta selfplay`, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Where the weights go, after each pass
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "count")]
+    out: Option<PathBuf>,
+    /// Only count the games and their positions
+    #[arg(long)]
+    count: bool,
     /// Train one part [default: new tables, then a new network]
     #[arg(long, value_name = "PART")]
     only: Option<Part>,
@@ -45,6 +51,9 @@ pub(super) struct Args {
     /// Decides the order of the games and a new network's first weights
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Keep the training's state here until it ends, so that the same command resumes it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Plot the losses of the last part
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -54,48 +63,50 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    args.check_outputs()?;
-    let (mut games, mut read) = (Vec::new(), HashSet::new());
-    for file in &args.files {
-        if read.insert(place(file).with_context(|| file.display().to_string())?) {
-            games.extend(read_games(file)?);
-        }
-    }
-    let trainer = Trainer::new(games, args.seed)?;
-    let mut weights = Weights::clone(&*weights_arg::load(args.weights.as_deref())?);
-    let (first, mut last) = (trainer.validate(&weights), EpochLosses::default());
+    let Some(out) = args.out.as_deref().filter(|_| !args.count) else {
+        return print_census(&args.dataset()?.census(), args.json);
+    };
+    args.check_outputs(out)?;
+    let weights = weights_arg::load(args.weights.as_deref())?;
+    let mut dataset = args.dataset()?;
+    let state = args.first_state(&mut dataset)?;
+    let census = dataset.census();
+    let trainer = Trainer::new(dataset.into_games(), args.seed)?;
+    let first = trainer.validate(&weights);
     ensure!(first.positions() > 0, "the games held back have no position to learn from");
-    if args.only != Some(Part::Network) {
-        let mut learner = TableLearner::default();
-        last = args.teach(&trainer, "tables", &mut learner)?;
-        weights = learner.weights();
-    }
-    if args.only != Some(Part::Tables) {
-        last = args.teach(&trainer, "network", &mut NetworkLearner::new(weights, args.seed))?;
-    }
+    let last = Training { args: &args, out, trainer, state }.finish(&weights)?;
 
-    let positions = last.training.positions();
     if args.json {
         let losses = |losses: Losses| json!({ "score": losses.score(), "moves": losses.moves() });
-        let (last, first) = (losses(last.validation), losses(first));
-        return json::print(&json!({ "positions": positions, "loss": last, "first_loss": first }));
+        let mut document = census_json(&census);
+        (document["loss"], document["first_loss"]) = (losses(last), losses(first));
+        return json::print(&document);
     }
-    let (last, first) = (text(last.validation), text(first));
+    let (positions, last, first) = (census.positions(), text(last), text(first));
     let summary = format!("{positions} positions. Validation loss: {last}; first weights: {first}");
     Ok(writeln!(std::io::stdout(), "{summary}")?)
 }
 
 impl Args {
+    fn dataset(&self) -> Result<Dataset> {
+        let dataset = Dataset::load(&self.paths)?;
+        for (path, end) in dataset.cuts() {
+            let name = path.display();
+            eprintln!("warning: {name} is cut off: only the games before byte {end} are used");
+        }
+        Ok(dataset)
+    }
+
     /// Finds out now what would waste a pass or destroy a file.
-    fn check_outputs(&self) -> Result<()> {
-        check_replaceable(&self.out, Weights::MAGIC, "weights")?;
+    fn check_outputs(&self, out: &Path) -> Result<()> {
+        check_replaceable(out, Weights::MAGIC, "weights")?;
         if let Some(svg) = &self.svg {
             check_replaceable(svg, b"<svg", "a plot")?;
         }
-        places::check_outputs([], [Some(self.out.as_path()), self.svg.as_deref()])?;
+        places::check_outputs([], [Some(out), self.svg.as_deref(), self.checkpoint.as_deref()])?;
         if let Some(first) = &self.weights {
             ensure!(
-                self.only == Some(Part::Network) || place(first).ok() != place(&self.out).ok(),
+                self.only == Some(Part::Network) || place(first).ok() != place(out).ok(),
                 "new tables would replace {}: add --only network, or choose another --out",
                 first.display()
             );
@@ -103,34 +114,99 @@ impl Args {
         Ok(())
     }
 
-    /// Returns the last pass.
-    fn teach(
-        &self,
-        trainer: &Trainer,
-        part: &str,
-        learner: &mut dyn Learner,
-    ) -> Result<EpochLosses> {
-        let steps = trainer.steps_per_pass() as u64 * u64::from(self.passes);
-        let bar = ProgressBar::new(steps)
-            .with_style(ProgressStyle::with_template("{wide_bar} {eta} left")?);
-        let mut passes = Vec::new();
-        for number in 0..self.passes {
-            let pass = trainer.teach(learner, number, self.passes, || bar.inc(1));
-            passes.push(pass);
-            write_file(&self.out, learner.weights().to_file())?;
-            if let Some(path) = &self.svg {
-                write_file(path, loss_plot(&passes)?)?;
+    /// The checkpoint's, if there is one. It keeps to the games that it began with.
+    fn first_state(&self, dataset: &mut Dataset) -> Result<Checkpoint> {
+        let plan = Plan {
+            seed: self.seed,
+            passes: self.passes,
+            trains_tables: self.only != Some(Part::Network),
+            trains_network: self.only != Some(Part::Tables),
+        };
+        let fresh = Checkpoint::new(plan, dataset.checksums());
+        let Some(path) = &self.checkpoint else { return Ok(fresh) };
+        let name = || path.display().to_string();
+        let Some(state) = Checkpoint::load(path, plan).with_context(name)? else {
+            return Ok(fresh);
+        };
+        let newer = dataset.keep_only(&state.files).with_context(name)?;
+        eprintln!("going on from {}", name());
+        if newer > 0 {
+            eprintln!("warning: it began without {newer} of these files, which stay left out");
+        }
+        Ok(state)
+    }
+}
+
+struct Training<'a> {
+    args: &'a Args,
+    out: &'a Path,
+    trainer: Trainer,
+    state: Checkpoint,
+}
+
+impl Training<'_> {
+    /// Trains what is left of the plan. Returns the last validation losses.
+    fn finish(mut self, first: &Weights) -> Result<Losses> {
+        let (plan, mut last) = (self.state.plan, Losses::default());
+        let mut start = self.state.network_start.as_deref().map(Weights::read).transpose()?;
+        if start.is_none() && plan.trains_tables {
+            let mut learner = TableLearner::default();
+            last = self.train("tables", &mut learner)?;
+            self.state = Checkpoint::new(plan, self.state.files);
+            start = Some(learner.weights());
+        }
+        if plan.trains_network {
+            let start = start.unwrap_or_else(|| first.clone());
+            self.state.network_start = Some(start.to_file());
+            last = self.train("network", &mut NetworkLearner::new(start, plan.seed))?;
+        }
+        if let Some(path) = self.args.checkpoint.as_ref().filter(|path| path.exists()) {
+            std::fs::remove_file(path).with_context(|| path.display().to_string())?;
+        }
+        Ok(last)
+    }
+
+    fn train(&mut self, part: &str, learner: &mut dyn Learner) -> Result<Losses> {
+        let Self { args, out, trainer, state } = self;
+        if !state.optimiser.is_empty() {
+            learner.restore(std::mem::take(&mut state.optimiser))?;
+        }
+        let mut progress = state.progress.clone();
+        let mut save = |learner: &mut dyn Learner, progress: &Progress| {
+            let Some(path) = &args.checkpoint else { return Ok(()) };
+            (state.progress, state.optimiser) = (progress.clone(), learner.save());
+            state.save(path)
+        };
+        let steps = trainer.steps_per_pass();
+        let bar = ProgressBar::new(steps as u64 * u64::from(args.passes))
+            .with_style(ProgressStyle::with_template("{wide_bar} {eta} left")?)
+            .with_position((progress.passes.len() * steps + progress.steps) as u64);
+        while progress.passes.len() < args.passes as usize {
+            let mut last_saved = Instant::now();
+            let after_step = &mut |learner: &mut dyn Learner, progress: &Progress| {
+                bar.inc(1);
+                if last_saved.elapsed() >= CHECKPOINT_INTERVAL {
+                    save(learner, progress)?;
+                    last_saved = Instant::now();
+                }
+                Ok(())
+            };
+            let pass = trainer.finish_pass(learner, &mut progress, args.passes, after_step)?;
+            write_file(out, learner.weights().to_file())?;
+            if let Some(path) = &args.svg {
+                write_file(path, loss_plot(&progress.passes)?)?;
             }
+            save(learner, &progress)?;
             let (training, validation) = (text(pass.training), text(pass.validation));
+            let number = progress.passes.len();
             bar.suspend(|| {
-                eprintln!(
-                    "{part}, pass {}: training {training}, validation {validation}",
-                    number + 1
-                )
+                eprintln!("{part}, pass {number}: training {training}, validation {validation}")
             });
         }
         bar.finish_and_clear();
-        Ok(passes.pop().unwrap_or_default())
+        // A checkpoint may have come after the last pass, with another `--out`.
+        write_file(out, learner.weights().to_file())?;
+        Ok(progress.passes.pop().unwrap_or_default().validation)
     }
 }
 
@@ -149,4 +225,25 @@ fn check_replaceable(path: &Path, start: &[u8], kind: &str) -> Result<()> {
 
 fn text(losses: Losses) -> String {
     format!("{:.4} (score) {:.4} (moves)", losses.score(), losses.moves())
+}
+
+fn census_json(census: &Census) -> Value {
+    let Census { games, bytes, rules, held_back } = census;
+    let positions = census.positions();
+    json!({ "games": games, "positions": positions, "rules": rules, "held_back": held_back, "bytes": bytes })
+}
+
+fn print_census(census: &Census, as_json: bool) -> Result<()> {
+    if as_json {
+        return json::print(&census_json(census));
+    }
+    let (Census { games, bytes, rules, held_back }, positions) = (census, census.positions());
+    let mut out = std::io::stdout();
+    writeln!(out, "{games} games in {bytes} bytes")?;
+    writeln!(out, "{positions} positions to train on, and {held_back} held back")?;
+    for (rule, &count) in rules.iter().filter(|&(_, &count)| count > 0) {
+        let share = 100.0 * count as f64 / positions as f64;
+        writeln!(out, "  {rule:<10} {count:>9} {share:>3.0}%")?;
+    }
+    Ok(())
 }

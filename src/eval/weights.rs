@@ -1,4 +1,4 @@
-//! The weights, and their file. `docs/training.md` gives its layout.
+//! The weights, and their file. `docs/training-formats.md` gives its layout.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};

@@ -1,12 +1,14 @@
 //! Adam: gradient descent with steps scaled to each number's usual gradient.
 
+use serde::{Deserialize, Serialize};
+
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.998;
 /// The first steps are shorter, since they would all be of full size, however slight the gradient.
 const WARM_UP_STEPS: f32 = 50.0;
 
 /// Numbers that learn at the same rate, and are held towards their anchors equally firmly.
-pub(super) struct Parameters {
+pub(crate) struct Parameters {
     pub(super) values: Vec<f32>,
     /// To be filled before each step, which clears them.
     pub(super) grads: Vec<f32>,
@@ -19,6 +21,14 @@ pub(super) struct Parameters {
     means: Vec<f32>,
     squares: Vec<f32>,
     steps: i32,
+}
+
+/// What changes in [`Parameters`] from step to step.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct AdamState {
+    steps: i32,
+    /// The values, means and squares.
+    numbers: [Vec<f32>; 3],
 }
 
 /// Where a step stands in the whole training.
@@ -40,6 +50,20 @@ impl Parameters {
     /// Held towards `values`, so that what the games say nothing of is not forgotten.
     pub(super) fn trained(values: Vec<f32>, rate: f32, prior: f32) -> Self {
         Self { anchors: values.clone(), ..Self::new(values, rate, prior) }
+    }
+
+    pub(super) fn save(&self) -> AdamState {
+        let numbers = [&self.values, &self.means, &self.squares].map(Vec::clone);
+        AdamState { steps: self.steps, numbers }
+    }
+
+    /// False where `state` is for another number of parameters.
+    pub(super) fn restore(&mut self, AdamState { steps, numbers }: AdamState) -> bool {
+        let fits = numbers.iter().all(|numbers| numbers.len() == self.values.len());
+        if fits {
+            (self.steps, [self.values, self.means, self.squares]) = (steps, numbers);
+        }
+        fits
     }
 
     #[inline(always)]

@@ -3,6 +3,8 @@
 use std::iter::Sum;
 use std::ops::AddAssign;
 
+use serde::{Deserialize, Serialize};
+
 use crate::eval::{Score, Uncertainty};
 
 /// The uncertainty takes any score beyond this many logits, a proved one too, for just this.
@@ -13,7 +15,7 @@ pub(super) fn in_logits(score: i32) -> f32 {
 }
 
 /// Cross-entropies in nats and the uncertainty's quantile loss, summed over positions.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Losses {
     score_sum: f64,
     positions: u64,

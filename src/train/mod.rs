@@ -1,26 +1,30 @@
 //! Self-play games, and weights fitted to them.
 //!
-//! `selfplay` writes the file of `games`, `samples` turns a game into positions with answers, and a
-//! `trainer` teaches those to the `tables` or to the `network`.
+//! `selfplay` writes files of `games`, and a `dataset` gathers them. `samples` turns a game into
+//! labelled positions, to which the `trainer` fits the `tables` or the `network`.
 
 mod adam;
+mod checkpoint;
+mod dataset;
 mod games;
 mod losses;
 mod network;
 mod plot;
 mod samples;
 mod selfplay;
+mod starts;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod trainer;
 mod tuning;
 
-pub(crate) use games::read_games;
+pub(crate) use checkpoint::{Checkpoint, Plan};
+pub(crate) use dataset::{Census, Dataset};
 pub(crate) use losses::Losses;
 pub(crate) use network::NetworkLearner;
 pub(crate) use plot::loss_plot;
 pub(crate) use selfplay::SelfPlay;
 pub(crate) use tables::{TableLearner, prior_weights};
-pub(crate) use trainer::{EpochLosses, Learner, Trainer};
+pub(crate) use trainer::{EpochLosses, Learner, Progress, Trainer};
 pub(crate) use tuning::Tuning;

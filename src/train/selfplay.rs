@@ -10,23 +10,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::Tuning;
-use super::games::{GameWriter, MoveKind, PlayedGame, Recipe, Turn};
+use super::games::{GameWriter, MoveKind, PlayedGame, Recipe, Turn, rounded};
+use super::{Tuning, starts};
 use crate::engine::{Engine, Level, Limits, Report, Request, Score};
 use crate::eval::Weights;
-use crate::game::{Game, Outcome, Rule, Size};
+use crate::game::{Game, Outcome, Rule};
 
-/// Each board's side, in turn.
-const SIDES: [u8; 3] = [15, 15, 20];
-const OPENING_STONES: std::ops::RangeInclusive<usize> = 3..=8;
-/// The most that an opening may score for either side.
-const FAIR: i32 = 180;
 /// One move in this many is Easy's.
 const EXPLORATION_ONE_IN: u32 = 25;
-/// A game that lasts this long is a draw: the rest would teach little.
-const MAX_MOVES: usize = 110;
-/// An opening is judged with this share of a move's nodes.
-const OPENING_SHARE: u32 = 4;
 
 pub(crate) struct SelfPlay {
     recipe: Recipe,
@@ -36,7 +27,8 @@ pub(crate) struct SelfPlay {
 }
 
 impl SelfPlay {
-    pub(crate) fn new(seed: u64, nodes: u32, rule: Rule, weights: Arc<Weights>) -> Self {
+    /// With no `rule`, the games are a mix of all.
+    pub(crate) fn new(seed: u64, nodes: u32, rule: Option<Rule>, weights: Arc<Weights>) -> Self {
         let bytes = weights.to_file();
         let checksum =
             bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
@@ -47,7 +39,7 @@ impl SelfPlay {
         }
     }
 
-    /// Adds the games of `numbers` that the file lacks, on the current rayon pool. `on_game` hears
+    /// Adds the games of `numbers` that the file lacks, on the current rayon pool. `on_game` is told
     /// how many moves each game has, and whether it is new.
     pub(crate) fn run(
         &self,
@@ -65,16 +57,14 @@ impl SelfPlay {
         games.iter().for_each(|game| count(game, false));
         let done: HashSet<_> = games.into_iter().map(|game| game.number).collect();
         let writer = Mutex::new(writer);
-        numbers.filter(|number| !done.contains(number)).par_bridge().try_for_each(|number| {
+        let play = |number| {
             let game = self.play(number)?;
-            writer
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .add(&game)
-                .with_context(context)?;
             count(&game, true);
-            Ok(())
-        })
+            writer.lock().unwrap_or_else(PoisonError::into_inner).add(game).with_context(context)
+        };
+        let played = numbers.filter(|n| !done.contains(n)).par_bridge().try_for_each(play);
+        let flushed = writer.into_inner().unwrap_or_else(PoisonError::into_inner).flush();
+        played.and(flushed.with_context(context))
     }
 
     fn play(&self, number: u32) -> Result<PlayedGame> {
@@ -89,20 +79,16 @@ impl SelfPlay {
             engine
         });
         let limits = Limits::default().nodes(nodes.into());
-        let side = SIDES[rng.random_range(0..SIDES.len())];
-        let mut game = Game::new(Size::new(side, side)?, rule);
-
-        let glance = Request::new(game.situation(), limits.nodes((nodes / OPENING_SHARE).into()));
-        let (opening, _) = players[0].balance(&glance, rng.random_range(OPENING_STONES), FAIR);
-        opening.iter().try_for_each(|&point| game.play(point))?;
-        let opening_turn = |point| Turn { point, kind: MoveKind::Opening, score: Score::DRAW };
-        let mut turns: Vec<_> = opening.into_iter().map(opening_turn).collect();
+        let mut game = starts::empty_game(rule, &mut rng)?;
+        starts::play_opening(&mut game, &mut players[0], nodes, &mut rng)?;
+        let opening_turn = |&point| Turn { point, kind: MoveKind::Opening, score: Score::DRAW };
+        let mut turns: Vec<_> = game.moves().iter().map(opening_turn).collect();
         if let Some(tuning) = &self.tuning {
             [players[0].settings.params, players[1].settings.params] = tuning.sides(number);
             players[0].forget();
         }
 
-        while game.outcome().is_none() && turns.len() < MAX_MOVES {
+        while game.outcome().is_none() && game.situation().has_room_for_five() {
             // One player for both sides sees further, since each search builds on the last.
             let best =
                 &mut players[if self.tuning.is_some() { game.to_move() as usize } else { 0 }];
@@ -117,11 +103,12 @@ impl SelfPlay {
                 true => MoveKind::Best,
                 false => MoveKind::Exploration,
             };
+            let score = if is_forced { Score::DRAW } else { rounded(score) };
             turns.push(Turn { point, kind, score });
             game.play(point)?;
         }
         let outcome = game.outcome().unwrap_or(Outcome::Draw);
-        Ok(PlayedGame { number, size: game.size(), rule, outcome, turns })
+        Ok(PlayedGame { number, size: game.size(), rule: game.rule(), outcome, turns })
     }
 }
 

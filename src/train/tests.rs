@@ -1,109 +1,109 @@
-//! The file of games, and the fit of the tables.
+//! Self-play, the fit of the tables, and resuming a training.
 
 use std::sync::{Arc, LazyLock};
 
-use super::games::PlayedGame;
+use super::games::{GameFile, MoveKind, PlayedGame};
 use super::*;
-use crate::game::Rule;
+use crate::eval::Weights;
+use crate::game::{Game, Outcome, Rule};
 
-fn self_play(seed: u64) -> SelfPlay {
-    SelfPlay::new(seed, 300, Rule::Freestyle, Arc::new(prior_weights()))
-}
-
-pub(super) fn quick_games() -> &'static [PlayedGame] {
-    static GAMES: LazyLock<Vec<PlayedGame>> = LazyLock::new(|| {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("games");
-        self_play(1).run(&path, 0..120, |_, _| {}).unwrap();
-        sorted(&path)
-    });
-    &GAMES
-}
-
-fn sorted(path: &std::path::Path) -> Vec<PlayedGame> {
-    let mut games = read_games(path).unwrap();
+/// Plays the games of each run into one file.
+fn play(self_play: &SelfPlay, runs: &[std::ops::Range<u32>]) -> Vec<PlayedGame> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    runs.iter().for_each(|run| self_play.run(&path, run.clone(), |_, _| {}).unwrap());
+    let mut games = GameFile::load(&path).unwrap().games;
     games.sort_by_key(|game| game.number);
     games
 }
 
-#[test]
-fn a_cut_off_file_loses_its_last_game_and_resumes_to_the_same_games() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("games");
-    self_play(1).run(&path, 0..4, |_, _| {}).unwrap();
-    let whole = std::fs::read(&path).unwrap();
-    for cut in 1..30 {
-        std::fs::write(&path, &whole[..whole.len() - cut]).unwrap();
-        assert_eq!(read_games(&path).unwrap().len(), 3);
+fn quick_self_play() -> SelfPlay {
+    SelfPlay::new(1, 300, Some(Rule::Freestyle), Arc::new(prior_weights()))
+}
+
+pub(super) fn quick_games() -> &'static [PlayedGame] {
+    static GAMES: LazyLock<Vec<PlayedGame>> =
+        LazyLock::new(|| play(&quick_self_play(), &[0..60, 60..120]));
+    &GAMES
+}
+
+/// Takes `learner` through the first `count` of `passes` over the quick games.
+pub(super) fn train(learner: &mut dyn Learner, count: u32, passes: u32) -> Trainer {
+    let trainer = Trainer::new(quick_games().to_vec(), 0).unwrap();
+    let mut progress = Progress::default();
+    for _ in 0..count {
+        trainer.finish_pass(learner, &mut progress, passes, &mut |_, _| Ok(())).unwrap();
     }
-    for zeros in 3..30 {
-        std::fs::write(&path, [&whole[..whole.len() - zeros], &vec![0; zeros]].concat()).unwrap();
-        assert_eq!(read_games(&path).unwrap().len(), 3);
+    trainer
+}
+
+#[test]
+fn a_resumed_run_plays_the_games_of_a_whole_one() {
+    assert_eq!(play(&quick_self_play(), &[2..4, 0..6]), quick_games()[..6]);
+}
+
+#[test]
+fn mixed_games_cover_all_rules_and_openings_and_run_to_their_true_end() {
+    let games = play(&SelfPlay::new(1, 256, None, Weights::shipped()), &[0..100, 100..200]);
+    let count = |is_such: &dyn Fn(&PlayedGame) -> bool| games.iter().filter(|g| is_such(g)).count();
+    assert!(Rule::ALL.into_iter().all(|rule| count(&|game| game.rule == rule) >= 4));
+    assert!(count(&|game| game.size.width() == 20) >= 20);
+    let off_centre = |game: &PlayedGame| game.turns[0].point.distance(game.size.centre());
+    assert!(
+        count(&|game| off_centre(game) <= 2) >= 70 && count(&|game| off_centre(game) >= 5) >= 30
+    );
+    assert!(count(&|game| game.turns.len() > 110) >= 1);
+    for game in &games {
+        assert_eq!(game.turns[2].kind, MoveKind::Opening);
+        let moves: Vec<_> = game.turns.iter().map(|turn| turn.point).collect();
+        let end = Game::with_moves(game.size, game.rule, &moves).unwrap();
+        let end_at = end.situation();
+        let is_dead = !end_at.has_room_for_five() || end_at.legal_points().next().is_none();
+        assert_eq!(end.outcome().or(is_dead.then_some(Outcome::Draw)), Some(game.outcome));
     }
-    std::fs::write(&path, [&whole[..], &[0; 512]].concat()).unwrap();
-    assert_eq!(read_games(&path).unwrap().len(), 4);
-    std::fs::write(&path, &whole[..whole.len() - 5]).unwrap();
-    self_play(1).run(&path, 0..6, |_, _| {}).unwrap();
-    assert_eq!(sorted(&path), quick_games()[..6]);
-}
-
-#[test]
-fn a_file_cut_off_in_its_header_resumes() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("games");
-    self_play(1).run(&path, 0..1, |_, _| {}).unwrap();
-    let whole = std::fs::read(&path).unwrap();
-    std::fs::write(&path, &whole[..20]).unwrap();
-    assert!(format!("{:#}", read_games(&path).unwrap_err()).contains("cut off"));
-    self_play(1).run(&path, 0..1, |_, _| {}).unwrap();
-    assert_eq!(std::fs::read(&path).unwrap(), whole);
-}
-
-#[test]
-fn a_length_that_overruns_the_file_does_not_pass_for_a_cut() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("games");
-    self_play(1).run(&path, 0..4, |_, _| {}).unwrap();
-    let mut damaged = std::fs::read(&path).unwrap();
-    damaged[29] = 3;
-    std::fs::write(&path, &damaged).unwrap();
-    let error = self_play(1).run(&path, 0..6, |_, _| {}).unwrap_err();
-    assert!(format!("{error:#}").contains("game 1 at byte 28 is damaged"), "{error:#}");
-    assert_eq!(std::fs::read(&path).unwrap(), damaged);
-}
-
-#[test]
-fn another_recipe_or_a_foreign_file_is_refused_and_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let (games, notes) = (folder.path().join("games"), folder.path().join("notes"));
-    self_play(1).run(&games, 0..1, |_, _| {}).unwrap();
-    std::fs::write(&notes, "my notes").unwrap();
-    for (path, cause) in [(games, "played with seed 1"), (notes, "not a file of")] {
-        let before = std::fs::read(&path).unwrap();
-        let error = self_play(2).run(&path, 0..2, |_, _| {}).unwrap_err();
-        assert!(format!("{error:#}").contains(cause), "{error:#}");
-        assert_eq!(std::fs::read(&path).unwrap(), before);
-    }
-}
-
-#[test]
-fn games_of_format_1_read_back_whole() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/games-v1.bin");
-    let games = read_games(path.as_ref()).unwrap();
-    let bytes: Vec<_> = games.iter().flat_map(PlayedGame::encode).collect();
-    assert_eq!(games.len(), 3);
-    assert_eq!(std::fs::read(path).unwrap()[28..], bytes);
 }
 
 #[test]
 fn fitted_tables_beat_the_rules_of_thumb_on_other_games() {
-    let trainer = Trainer::new(quick_games().to_vec(), 0).unwrap();
     let mut learner = TableLearner::default();
-    (0..40).for_each(|pass| _ = trainer.teach(&mut learner, pass, 40, || {}));
-    let (fitted, prior) =
-        (trainer.validate(&learner.weights()), trainer.validate(&prior_weights()));
+    let trainer = train(&mut learner, 40, 40);
+    let [fitted, prior] = [learner.weights(), prior_weights()].map(|w| trainer.validate(&w));
     assert!(
         fitted.score() < prior.score() && fitted.moves() < prior.moves(),
         "{fitted:?} {prior:?}"
     );
+}
+
+#[test]
+fn a_checkpoint_from_within_a_pass_leads_to_the_same_weights() {
+    let learners: [fn() -> Box<dyn Learner>; 3] = [
+        || Box::new(TableLearner::default()),
+        || Box::new(NetworkLearner::new(prior_weights(), 0)),
+        || Box::new(NetworkLearner::new(Weights::clone(&Weights::shipped()), 0)),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    let plan = Plan { seed: 0, passes: 3, trains_tables: true, trains_network: true };
+    for new_learner in learners {
+        let (mut whole, mut progress) = (new_learner(), Progress::default());
+        let trainer = Trainer::new(quick_games().to_vec(), 0).unwrap();
+        let save = &mut |learner: &mut dyn Learner, progress: &Progress| {
+            let (progress, optimiser) = (progress.clone(), learner.save());
+            let is_due = (progress.passes.len(), progress.steps) == (1, 2);
+            let checkpoint =
+                Checkpoint { progress, optimiser, ..Checkpoint::new(plan, Vec::new()) };
+            if is_due { checkpoint.save(&path) } else { Ok(()) }
+        };
+        (0..3).for_each(|_| _ = trainer.finish_pass(&mut *whole, &mut progress, 3, save).unwrap());
+
+        let mut state = Checkpoint::load(&path, plan).unwrap().unwrap();
+        let (mut resumed, ignore) =
+            (new_learner(), &mut |_: &mut dyn Learner, _: &Progress| Ok(()));
+        resumed.restore(state.optimiser).unwrap();
+        for expected in &progress.passes[1..] {
+            let pass = trainer.finish_pass(&mut *resumed, &mut state.progress, 3, ignore).unwrap();
+            assert_eq!(pass.training, expected.training);
+        }
+        assert!(resumed.weights().to_file() == whole.weights().to_file());
+    }
 }

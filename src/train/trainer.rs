@@ -1,21 +1,22 @@
-//! Teaches games to a learner, pass by pass, and tests it on other games.
+//! Fits a learner to games, pass by pass, and validates it on other games.
 
 use anyhow::{Result, ensure};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
+use serde::{Deserialize, Serialize};
 
 use super::Losses;
-use super::adam::Schedule;
+use super::adam::{AdamState, Parameters, Schedule};
+use super::dataset::{VALIDATION_ONE_IN, is_held_back};
 use super::games::PlayedGame;
 use super::losses::in_logits;
 use super::samples::Slice;
 use crate::eval::{Evaluator, Score, VectorPath, Weights, features};
 
-/// One game in this many is held back. Whole games are, since the positions of one are alike.
-const VALIDATION_ONE_IN: usize = 20;
-/// For the same reason a step takes only every so many plies of a game. Odd, to mix the colours.
+/// The positions of a game are alike, so a step takes only every so many plies of it. Odd, to mix
+/// the colours.
 const PLY_STEP: usize = 5;
 const SLICES_PER_STEP: usize = 192;
 
@@ -24,13 +25,42 @@ pub(crate) trait Learner {
     fn learn(&mut self, batch: &[Slice], schedule: Schedule) -> Losses;
 
     fn weights(&self) -> Weights;
+
+    fn all_parameters(&mut self) -> [&mut Parameters; 4];
+
+    /// Brings what follows from the parameters up to date.
+    fn refresh(&mut self) {}
+
+    fn save(&mut self) -> Vec<AdamState> {
+        self.all_parameters().iter().map(|parameters| parameters.save()).collect()
+    }
+
+    /// Reverses [`save`](Self::save), for a learner that started as the saved one did.
+    fn restore(&mut self, states: Vec<AdamState>) -> Result<()> {
+        let mut states = states.into_iter();
+        for parameters in self.all_parameters() {
+            let fits = states.next().is_some_and(|state| parameters.restore(state));
+            ensure!(fits, "the checkpoint is for weights of another size");
+        }
+        self.refresh();
+        Ok(())
+    }
 }
 
 /// The losses of one pass over the games.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct EpochLosses {
     pub(crate) training: Losses,
     pub(crate) validation: Losses,
+}
+
+/// How far a learner has come.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub(crate) passes: Vec<EpochLosses>,
+    /// Of the pass that follows those: the steps taken, and their losses.
+    pub(crate) steps: usize,
+    losses: Losses,
 }
 
 pub(crate) struct Trainer {
@@ -48,9 +78,6 @@ impl Trainer {
         );
         // Threads write games in any order.
         games.sort_by_key(|game| game.number);
-        // By number, so that weights trained on some of these games have not seen them either.
-        let is_held_back =
-            |game: &PlayedGame| (game.number as usize / 2).is_multiple_of(VALIDATION_ONE_IN);
         let (validation, training): (Vec<_>, Vec<_>) = games.into_iter().partition(is_held_back);
         ensure!(
             !validation.is_empty() && !training.is_empty(),
@@ -63,30 +90,34 @@ impl Trainer {
         (self.training.len() * PLY_STEP).div_ceil(SLICES_PER_STEP)
     }
 
-    /// Pass number `pass` of `passes`, from 0. The steps shrink to nothing by the end of the last.
-    pub(crate) fn teach(
+    /// Takes the steps that are left of the pass at hand, over all games in a random order. The
+    /// learning rate falls to nothing by the end of `passes`.
+    pub(crate) fn finish_pass(
         &self,
         learner: &mut dyn Learner,
-        pass: u32,
+        progress: &mut Progress,
         passes: u32,
-        on_step: impl Fn(),
-    ) -> EpochLosses {
+        after_step: &mut dyn FnMut(&mut dyn Learner, &Progress) -> Result<()>,
+    ) -> Result<EpochLosses> {
+        let pass = progress.passes.len();
         let slices = |game| (0..PLY_STEP).map(move |first| Slice { game, first, step: PLY_STEP });
         let mut slices: Vec<_> = self.training.iter().flat_map(slices).collect();
-        slices.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed ^ u64::from(pass) << 32));
-        let step = |(index, batch): (usize, &[Slice])| {
-            let done = (pass as f32 + index as f32 / self.steps_per_pass() as f32) / passes as f32;
-            on_step();
-            learner.learn(
-                batch,
-                Schedule {
-                    rate_factor: 1.0 - done,
-                    share: batch.len() as f32 / slices.len() as f32,
-                },
-            )
-        };
-        let training = slices.chunks(SLICES_PER_STEP).enumerate().map(step).sum();
-        EpochLosses { training, validation: self.validate(&learner.weights()) }
+        slices.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (pass as u64) << 32));
+        for batch in slices.chunks(SLICES_PER_STEP).skip(progress.steps) {
+            let done = pass as f32 + progress.steps as f32 / self.steps_per_pass() as f32;
+            let schedule = Schedule {
+                rate_factor: 1.0 - done / passes as f32,
+                share: batch.len() as f32 / slices.len() as f32,
+            };
+            progress.losses += learner.learn(batch, schedule);
+            progress.steps += 1;
+            after_step(learner, progress)?;
+        }
+        let training = std::mem::take(&mut progress.losses);
+        let losses = EpochLosses { training, validation: self.validate(&learner.weights()) };
+        progress.steps = 0;
+        progress.passes.push(losses);
+        Ok(losses)
     }
 
     /// The losses of `weights`, as the search would use them, on the games that are held back.

@@ -114,10 +114,6 @@ impl NetworkLearner {
         }
     }
 
-    fn all_parameters(&mut self) -> [&mut Parameters; 4] {
-        [&mut self.own, &mut self.shared, &mut self.head, &mut self.by_shape]
-    }
-
     #[inline(always)]
     fn step(&mut self, schedule: Schedule) {
         self.share_grads();
@@ -179,6 +175,14 @@ impl Learner for NetworkLearner {
             |_| self.step(schedule),
         );
         losses.into_iter().sum()
+    }
+
+    fn all_parameters(&mut self) -> [&mut Parameters; 4] {
+        [&mut self.own, &mut self.shared, &mut self.head, &mut self.by_shape]
+    }
+
+    fn refresh(&mut self) {
+        self.sum_terms();
     }
 
     fn weights(&self) -> Weights {

@@ -9,17 +9,14 @@ use crate::eval::network::{HIDDEN, INPUTS, SUMMARY};
 use crate::eval::{Evaluator, Network, VectorPath, Weights};
 use crate::train::games::PlayedGame;
 use crate::train::samples::Slice;
-use crate::train::tests::quick_games;
+use crate::train::tests::{quick_games, train};
 use crate::train::trainer::losses_in;
-use crate::train::{Learner, Losses, Trainer, prior_weights};
+use crate::train::{Learner, Losses, prior_weights};
 
 /// A network far enough from its start that every layer matters.
 fn trained() -> NetworkLearner {
-    let trainer = Trainer::new(quick_games().to_vec(), 0).unwrap();
     let mut learner = NetworkLearner::new(prior_weights(), 0);
-    for pass in 0..12 {
-        trainer.teach(&mut learner, pass, 100, || {});
-    }
+    train(&mut learner, 12, 100);
     learner
 }
 
@@ -78,10 +75,7 @@ fn going_on_changes_only_what_the_games_speak_of() {
     let first = Weights::shipped();
     let mut learner = NetworkLearner::new(Weights::clone(&first), 0);
     assert!(learner.weights().to_file() == first.to_file());
-    let trainer = Trainer::new(quick_games().to_vec(), 0).unwrap();
-    for pass in 0..12 {
-        trainer.teach(&mut learner, pass, 100, || {});
-    }
+    train(&mut learner, 12, 100);
     // The games are all free-style, so they never use the other rules' inputs.
     let (before, (after, _)) =
         (Model::from_network(first.network.as_ref().unwrap()), learner.parts());

@@ -110,6 +110,11 @@ impl Learner for TableLearner {
         results.into_iter().map(|(_, losses)| losses).sum()
     }
 
+    fn all_parameters(&mut self) -> [&mut Parameters; 4] {
+        let [score, policy] = &mut self.0;
+        [&mut score.own, &mut score.shared, &mut policy.own, &mut policy.shared]
+    }
+
     fn weights(&self) -> Weights {
         Weights { tables: self.model().to_tables(), network: None }
     }
