@@ -194,10 +194,9 @@ fn the_sample_checkpoint_resumes_and_a_damaged_one_is_refused() {
 }
 
 #[test]
-fn only_max_uses_the_network() {
+fn only_max_uses_the_weights_that_it_is_given() {
     let folder = tempfile::tempdir().unwrap();
-    let mut tables = include_bytes!("../src/eval/weights.bin")[..12 + 2 * 14_892].to_vec();
-    tables[10] = 0;
+    let tables = [&b"QUINTA-W\x01\0\0\0"[..], &[0; 2 * 14_892]].concat();
     std::fs::write(folder.path().join("tables"), tables).unwrap();
     let commands = "INFO max_node 3000\nSTART 15\nBOARD\n7,7,1\n8,8,2\n9,7,1\n8,6,2\nDONE\n";
     for level in ["easy", "medium", "hard", "max"] {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::engine::{Engine, Level, Settings};
+use crate::engine::{Engine, Level, Setting};
 use crate::protocol;
 
 /// A Gomoku engine for Piskvork and other Gomocup managers. It speaks their protocol on stdin and
@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// Add the log to this file, instead of printing it as DEBUG lines
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Play with these weights instead of the built-in ones
+    /// Play max with these weights instead of the built-in ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// Yixin-Board passes this on Windows. All output is ASCII anyway.
@@ -34,7 +34,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn thread_count() -> clap::builder::RangedU64ValueParser<usize> {
-    (1..=Settings::MAX_THREADS as u64).into()
+    (1..=Engine::MAX_THREADS as u64).into()
 }
 
 /// The entry point of `pbrain-quinta`.
@@ -44,8 +44,8 @@ pub fn brain_main() -> ExitCode {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = Engine::new(args.level.or_else(level_in_file_name).unwrap_or_default());
-    engine.settings.threads = args.threads;
-    engine.settings.weights = super::weights_arg::load(args.weights.as_deref())?;
+    engine.set(Setting::Threads(args.threads));
+    engine.set(Setting::Weights(super::weights_arg::load(args.weights.as_deref())?));
     protocol::run(engine, args.seed, args.log.as_deref())
 }
 

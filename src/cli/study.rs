@@ -8,7 +8,7 @@ use clap::builder::TypedValueParser;
 use clap::value_parser;
 
 use super::position_args::PositionArgs;
-use crate::engine::{Engine, Interrupt, Level, Limits};
+use crate::engine::{Engine, Interrupt, Level, Limits, Setting};
 use crate::game::{Game, Point};
 use crate::record;
 
@@ -29,8 +29,8 @@ pub(super) struct SearchArgs {
 impl SearchArgs {
     pub(super) fn engine(&self) -> Result<Engine> {
         let mut engine = Engine::new(Level::Max).with_seed(0);
-        engine.settings.threads = self.threads;
-        engine.settings.weights = super::weights_arg::load(self.weights.as_deref())?;
+        engine.set(Setting::Threads(self.threads));
+        engine.set(Setting::Weights(super::weights_arg::load(self.weights.as_deref())?));
         Ok(engine)
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Engine, Interrupt, Limits, Line, Report, Request, Score};
+use super::{Engine, Interrupt, Limits, Line, Purpose, Report, Request, Score};
 use crate::game::Game;
 use crate::search::Observer;
 use crate::search::solver::{self, Meter};
@@ -26,7 +26,7 @@ pub(crate) fn solve(
 }
 
 impl Engine {
-    /// The best `lines` for the side to move, of which `observer` hears as they deepen. A score
+    /// The best `lines` for the side to move, of which `observer` is told as they deepen. A score
     /// that is decisive is a proof. `None` if the game is over or no move is legal.
     pub(crate) fn analyse(
         &mut self,
@@ -53,7 +53,7 @@ pub(super) fn analysis_of<'a>(
     interrupt: &Interrupt,
 ) -> Request<'a> {
     let request = Request::new(game.situation(), limits);
-    Request { interrupt: interrupt.clone(), is_analysis: true, ..request }
+    Request { interrupt: interrupt.clone(), purpose: Purpose::Analysis, ..request }
 }
 
 /// A win by threats, which the solver finds at lengths that the search does not reach.

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::{Engine, Level, Limits, Request};
+use super::{Engine, Level, Limits, Purpose, Request};
 use crate::game::{Colour, Point, Rule, Situation, Size, Square};
 
 /// An even position scores at most this, about 56% for the better side.
@@ -45,8 +45,12 @@ impl Engine {
                 (0..count).map_while(|_| add_stone(&mut situation, &mut rng)).collect();
             let mut imbalance = |nodes| {
                 let limits = request.limits.nodes(nodes);
-                let trial =
-                    Request { situation: &situation, limits, is_analysis: true, ..request.clone() };
+                let trial = Request {
+                    situation: &situation,
+                    limits,
+                    purpose: Purpose::Analysis,
+                    ..request.clone()
+                };
                 self.think(&trial, &mut |_| {}).map_or(0, |report| report.best().score.0.abs())
             };
             let glance = imbalance(nodes / GLANCE_SHARE);

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Engine, Level, Limits, Report, Request};
+use super::{Engine, Level, Limits, Report, Request, Setting};
 use crate::eval::{VectorPath, Weights};
 use crate::game::{Game, Point, Rule, Size};
 
@@ -36,9 +36,9 @@ impl Bench {
     /// Searches each position afresh. Returns the nodes and the time of all.
     pub(crate) fn run(&self, mut on_position: impl FnMut(&Report)) -> (u64, Duration) {
         let mut engine = Engine::new(Level::Max).with_seed(0).with_threads(self.threads);
-        engine.settings.table_bytes = Some(8 << 20);
-        engine.settings.vector_path = self.vector_path;
-        engine.settings.weights = self.weights.clone();
+        engine.set(Setting::TableBytes(Some(8 << 20)));
+        engine.set(Setting::VectorPath(self.vector_path));
+        engine.set(Setting::Weights(self.weights.clone()));
         let mut totals = (0, Duration::ZERO);
         for line in POSITIONS.lines() {
             let game = self.read_position(line).expect("the bench's positions are legal");

@@ -4,8 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::search::Manner;
-
 /// How well the engine plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -28,7 +26,12 @@ pub enum Level {
 pub(super) struct Strength {
     pub(super) depth: Option<u32>,
     pub(super) time: Option<Duration>,
-    pub(super) manner: Manner,
+    /// How many moves each node tries. `None` for the selective search.
+    pub(super) breadth: Option<usize>,
+    /// In plies beyond the depth.
+    pub(super) longest_win_seen: usize,
+    /// In score units.
+    pub(super) noise: i32,
 }
 
 impl Level {
@@ -50,15 +53,22 @@ impl Level {
         let limited = |depth, ms, longest_win_seen, noise| Strength {
             depth: Some(depth),
             time: Some(Duration::from_millis(ms)),
-            manner: Manner { breadth: Some(10), longest_win_seen, noise },
+            breadth: Some(10),
+            longest_win_seen,
+            noise,
         };
-        let manner = Manner { breadth: None, longest_win_seen: 61, noise: 3 };
         match self {
             Self::Easy => Some(limited(1, 180, 3, 3500)),
             Self::Medium => Some(limited(4, 180, 11, 40)),
             Self::Hard => Some(limited(7, 900, 25, 10)),
             Self::Points => None,
-            Self::Max => Some(Strength { depth: None, time: None, manner }),
+            Self::Max => Some(Strength {
+                depth: None,
+                time: None,
+                breadth: None,
+                longest_win_seen: 61,
+                noise: 3,
+            }),
         }
     }
 }

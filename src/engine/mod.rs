@@ -22,9 +22,9 @@ pub(crate) use bench::Bench;
 pub use level::{Level, ParseLevelError};
 pub use limits::Limits;
 pub use player::Engine;
-pub(crate) use player::Request;
+pub(crate) use player::{Purpose, Request};
 pub(crate) use points::PointMap;
-pub(crate) use settings::Settings;
+pub(crate) use settings::Setting;
 pub(crate) use swap2::Swap2Choice;
 
 pub(crate) use crate::eval::Score;

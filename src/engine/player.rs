@@ -4,9 +4,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use super::points::PointMap;
-use super::{Interrupt, Level, Limits, Report, Settings};
+use super::settings::Settings;
+use super::{Interrupt, Level, Limits, Report};
+use crate::eval::Weights;
 use crate::game::{Colour, Game, Point, Situation, Square};
-use crate::search::{Manner, Observer, Searcher, Task};
+use crate::search::{Mode, Observer, Params, Searcher, Task};
 
 /// A computer player. It keeps what it has found from move to move.
 ///
@@ -22,10 +24,17 @@ use crate::search::{Manner, Observer, Searcher, Task};
 /// # Ok::<(), quinta::GameError>(())
 /// ```
 pub struct Engine {
-    pub(crate) settings: Settings,
+    pub(super) settings: Settings,
     searcher: Searcher,
-    /// The level that filled the table, and whether in analysis.
-    table_owner: (Level, bool),
+    /// What filled the table.
+    table_mode: Option<Mode>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Play,
+    /// No noise, no hurry over forced moves, and forced results that are proofs.
+    Analysis,
 }
 
 /// All that can be asked of one search.
@@ -40,21 +49,28 @@ pub(crate) struct Request<'a> {
     pub(crate) lines: usize,
     /// Not played, unless no other move is legal.
     pub(crate) excluded: &'a [Point],
-    /// No noise, no hurry over forced moves, and forced results that are proofs.
-    pub(crate) is_analysis: bool,
+    pub(crate) purpose: Purpose,
 }
 
 impl<'a> Request<'a> {
     /// A move to play, from now.
     pub(crate) fn new(situation: &'a Situation, limits: Limits) -> Self {
         let (start, interrupt) = (Instant::now(), Interrupt::default());
-        Self { situation, limits, start, interrupt, lines: 1, excluded: &[], is_analysis: false }
+        Self {
+            situation,
+            limits,
+            start,
+            interrupt,
+            lines: 1,
+            excluded: &[],
+            purpose: Purpose::Play,
+        }
     }
 
     /// Whoever grants a minute for the first stone, with no match clock, wants to see a search.
     fn wants_first_move_searched(&self) -> bool {
         let is_patient = self.limits.turn.is_some_and(|turn| turn > Duration::from_secs(60));
-        self.is_analysis || is_patient && self.limits.clock.is_none()
+        self.purpose == Purpose::Analysis || is_patient && self.limits.clock.is_none()
     }
 
     /// The legal points that are not excluded, or else all legal points.
@@ -69,7 +85,7 @@ impl Engine {
     /// An engine with a random seed. [`Level::Max`] uses every core, the others one thread.
     pub fn new(level: Level) -> Self {
         let (settings, searcher) = (Settings::new(level), Searcher::default());
-        Self { settings, searcher, table_owner: (level, false) }
+        Self { settings, searcher, table_mode: None }
     }
 
     /// Fixes every random choice. On one thread and with no time limit reached, games then repeat.
@@ -121,7 +137,7 @@ impl Engine {
     }
 
     fn choose(&mut self, request: &Request, observer: Observer) -> Option<Report> {
-        let Request { situation, is_analysis, .. } = *request;
+        let Request { situation, purpose, .. } = *request;
         let level = self.settings.level;
         let Some(strength) = level.strength() else { return self.by_points(request) };
         let has_stones =
@@ -131,27 +147,36 @@ impl Engine {
             return self.by_points(request);
         }
 
+        let mode = match (purpose, strength.breadth) {
+            (Purpose::Play, None) => Mode::Play,
+            (Purpose::Analysis, None) => Mode::Analysis,
+            (Purpose::Play, Some(breadth)) => Mode::FixedBreadthPlay(breadth),
+            (Purpose::Analysis, Some(breadth)) => Mode::FixedBreadthAnalysis(breadth),
+        };
         // A lesser level answers a position the same way, whatever was searched before. And
         // analysis must not take the wins that play found for proofs.
-        if level != Level::Max || self.table_owner != (level, is_analysis) {
+        if level != Level::Max || self.table_mode != Some(mode) {
             self.forget();
         }
-        self.table_owner = (level, is_analysis);
+        self.table_mode = Some(mode);
         let limits = request.limits.within(strength.time, strength.depth);
         let threads = self.settings.thread_count();
         let table_bytes = self.settings.table_size(&limits, threads, self.searcher.table_bytes());
         self.searcher.prepare(table_bytes, threads);
         self.searcher.thread_mode = self.settings.thread_mode;
+        let (weights, params) = match level {
+            Level::Max => (&*self.settings.weights, &self.settings.params),
+            _ => (Weights::for_levels(), &Params::LEVELS),
+        };
         let task = Task {
             situation,
-            tables: &self.settings.weights.tables,
-            network: self.settings.weights.network.as_deref().filter(|_| level == Level::Max),
+            tables: &weights.tables,
+            network: weights.network.as_deref(),
             vector_path: self.settings.vector_path,
-            params: &self.settings.params,
-            manner: Manner {
-                noise: if is_analysis { 0 } else { strength.manner.noise },
-                ..strength.manner
-            },
+            params,
+            mode,
+            longest_win_seen: strength.longest_win_seen,
+            noise: if purpose == Purpose::Play { strength.noise } else { 0 },
             seed: self.settings.seed,
             time_manager: limits.time_manager(request.start),
             max_depth: limits.depth,
@@ -159,7 +184,6 @@ impl Engine {
             interrupt: &request.interrupt,
             lines: request.lines,
             excluded: request.excluded,
-            is_analysis,
         };
         log::debug!("{level} searches on {threads} threads, {table_bytes} bytes, {limits:?}");
         Some(self.searcher.search(&task, observer))

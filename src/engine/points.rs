@@ -167,6 +167,7 @@ mod tests {
             }
         }
         println!("wins, losses, draws: {tally:?}");
-        assert!(tally[0] > 0 && tally[1] > 0, "the two players differ in more than colour");
+        let [wins, losses, _] = tally.map(f64::from);
+        assert!(wins - losses > 1.96 * (wins + losses).sqrt(), "{tally:?} shows no gain");
     }
 }

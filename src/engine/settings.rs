@@ -4,26 +4,63 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Level, Limits, ThreadMode};
+use super::{Engine, Level, Limits, ThreadMode};
 use crate::eval::{VectorPath, Weights};
 use crate::search::Params;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Settings {
-    pub(crate) level: Level,
-    pub(crate) weights: Arc<Weights>,
-    pub(crate) vector_path: VectorPath,
-    pub(crate) params: Params,
+pub(super) struct Settings {
+    pub(super) level: Level,
+    /// For `max`, as are the `params`.
+    pub(super) weights: Arc<Weights>,
+    pub(super) vector_path: VectorPath,
+    pub(super) params: Params,
     /// Fixes every random choice.
-    pub(crate) seed: u64,
+    pub(super) seed: u64,
     /// Unset, `max` uses every core outside tournaments, and all else one thread.
-    pub(crate) threads: Option<usize>,
-    pub(crate) thread_mode: ThreadMode,
-    pub(crate) is_tournament: bool,
+    pub(super) threads: Option<usize>,
+    pub(super) thread_mode: ThreadMode,
+    pub(super) is_tournament: bool,
     /// For the whole process, in bytes.
-    pub(crate) max_memory: Option<u64>,
+    pub(super) max_memory: Option<u64>,
     /// Unset, the table is sized for the time that a move gets.
-    pub(crate) table_bytes: Option<u64>,
+    pub(super) table_bytes: Option<u64>,
+}
+
+/// A new value for one of the [`Settings`].
+pub(crate) enum Setting {
+    Level(Level),
+    Weights(Arc<Weights>),
+    VectorPath(VectorPath),
+    Params(Params),
+    Seed(u64),
+    Threads(Option<usize>),
+    ThreadMode(ThreadMode),
+    Tournament(bool),
+    MaxMemory(Option<u64>),
+    TableBytes(Option<u64>),
+}
+
+impl Engine {
+    pub(crate) const MAX_THREADS: usize = 256;
+    pub(crate) const LARGEST_TABLE: u64 = 1 << 35;
+
+    /// It applies from the next search on.
+    pub(crate) fn set(&mut self, setting: Setting) {
+        let settings = &mut self.settings;
+        match setting {
+            Setting::Level(level) => settings.level = level,
+            Setting::Weights(weights) => settings.weights = weights,
+            Setting::VectorPath(path) => settings.vector_path = path,
+            Setting::Params(params) => settings.params = params,
+            Setting::Seed(seed) => settings.seed = seed,
+            Setting::Threads(count) => settings.threads = count,
+            Setting::ThreadMode(mode) => settings.thread_mode = mode,
+            Setting::Tournament(is_tournament) => settings.is_tournament = is_tournament,
+            Setting::MaxMemory(bytes) => settings.max_memory = bytes,
+            Setting::TableBytes(bytes) => settings.table_bytes = bytes,
+        }
+    }
 }
 
 const MEGABYTE: u64 = 1 << 20;
@@ -39,10 +76,7 @@ const TABLE_BYTES_PER_NODE: u64 = 8;
 const NODES_PER_MS: u64 = 4000;
 
 impl Settings {
-    pub(crate) const MAX_THREADS: usize = 256;
-    pub(crate) const LARGEST_TABLE: u64 = 1 << 35;
-
-    pub(crate) fn new(level: Level) -> Self {
+    pub(super) fn new(level: Level) -> Self {
         Self {
             level,
             weights: Weights::shipped(),
@@ -63,7 +97,7 @@ impl Settings {
             || if self.level == Level::Max && !self.is_tournament { cores() } else { 1 };
         // Half of the spare memory stays for the table.
         let helpers_that_fit = self.spare_memory() / 2 / THREAD_BYTES;
-        let most = helpers_that_fit.saturating_add(1).min(Self::MAX_THREADS as u64);
+        let most = helpers_that_fit.saturating_add(1).min(Engine::MAX_THREADS as u64);
         self.threads.unwrap_or_else(by_default).clamp(1, most as usize)
     }
 
@@ -71,11 +105,11 @@ impl Settings {
     pub(super) fn table_size(&self, limits: &Limits, threads: usize, current: usize) -> usize {
         let room = self.spare_memory().saturating_sub((threads as u64 - 1) * THREAD_BYTES);
         let wanted = self.table_bytes.unwrap_or_else(|| {
-            let largest = self.max_memory.map_or(DEFAULT_LARGEST_TABLE, |_| Self::LARGEST_TABLE);
+            let largest = self.max_memory.map_or(DEFAULT_LARGEST_TABLE, |_| Engine::LARGEST_TABLE);
             let bytes = expected_nodes(limits, threads).saturating_mul(TABLE_BYTES_PER_NODE);
             bytes.clamp(MEGABYTE, largest).next_power_of_two().max(current as u64)
         });
-        wanted.min(room).clamp(SMALLEST_TABLE, Self::LARGEST_TABLE).try_into().unwrap_or(1 << 30)
+        wanted.min(room).clamp(SMALLEST_TABLE, Engine::LARGEST_TABLE).try_into().unwrap_or(1 << 30)
     }
 
     fn spare_memory(&self) -> u64 {

@@ -134,8 +134,9 @@ fn a_panic_in_the_search_still_yields_the_block() {
         [(1, ThreadMode::DivideRoot), (2, ThreadMode::DivideRoot), (2, ThreadMode::WholeRoot)]
     {
         let mut engine = engine(Level::Max, 0).with_threads(threads);
-        engine.settings.thread_mode = thread_mode;
-        let request = Request { is_analysis: true, ..Request::new(game.situation(), quick()) };
+        engine.set(Setting::ThreadMode(thread_mode));
+        let request =
+            Request { purpose: Purpose::Analysis, ..Request::new(game.situation(), quick()) };
         let report = engine.think(&request, &mut |_| panic!("a fault in mid-search")).unwrap();
         assert_eq!((report.best_move(), report.nodes), (Point::new(8, 7), 0));
         assert!(engine.think(&request, &mut |_| {}).unwrap().nodes > 0, "the next search works");

@@ -31,6 +31,14 @@ impl Weights {
         SHIPPED.clone()
     }
 
+    /// Tables with no network, for the levels below `max`. No training replaces them.
+    pub(crate) fn for_levels() -> &'static Self {
+        static FROZEN: LazyLock<Weights> = LazyLock::new(|| {
+            Weights::read(include_bytes!("level_tables.bin")).expect("built-in tables")
+        });
+        &FROZEN
+    }
+
     pub(crate) fn read(file: &[u8]) -> Result<Self> {
         let Some(rest) = file.strip_prefix(Self::MAGIC) else {
             bail!("this is not a file of Quinta's weights");

@@ -10,7 +10,7 @@ use super::command::{Command, Yixin};
 use super::info::{Conditions, Info};
 use super::reply::{self, Reply, send};
 use super::stones::{Owner, Stones};
-use crate::engine::{Engine, Interrupt, Report, Request, Swap2Choice};
+use crate::engine::{Engine, Interrupt, Purpose, Report, Request, Setting, Swap2Choice};
 use crate::game::{Point, Situation, Size, Square};
 
 pub(super) struct Brain {
@@ -30,7 +30,9 @@ const MAX_HELD_ERRORS: usize = 16;
 
 impl Brain {
     pub(super) fn new(mut engine: Engine, seed: Option<u64>) -> Self {
-        engine.settings.seed = seed.unwrap_or(engine.settings.seed);
+        if let Some(seed) = seed {
+            engine.set(Setting::Seed(seed));
+        }
         Self {
             engine,
             conditions: Conditions::default(),
@@ -89,7 +91,7 @@ impl Brain {
             Command::Info(info) => {
                 self.is_seeded |= matches!(info, Ok(Info::Seed(_)));
                 match info {
-                    Ok(info) => self.conditions.apply(info, &mut self.engine.settings),
+                    Ok(info) => self.conditions.apply(info, &mut self.engine),
                     Err(cause) => self.held_errors.push(cause),
                 }
                 self.held_errors.truncate(MAX_HELD_ERRORS);
@@ -146,7 +148,7 @@ impl Brain {
         self.stones = Some(Stones::new(size));
         self.conditions.start_game();
         if !self.is_seeded {
-            self.engine.settings.seed = rand::random();
+            self.engine.set(Setting::Seed(rand::random()));
         }
         Reply::Ok
     }
@@ -176,7 +178,7 @@ impl Brain {
             interrupt,
             lines: lines.unwrap_or(1),
             excluded: &self.blocked,
-            is_analysis: lines.is_some(),
+            purpose: if lines.is_some() { Purpose::Analysis } else { Purpose::Play },
             ..Request::new(&situation, self.conditions.limits())
         };
         let show_detail = self.conditions.show_detail;
@@ -187,7 +189,7 @@ impl Brain {
         };
         let point = match self.engine.think(&request, &mut show) {
             Some(report) => {
-                let summary = |line| send(reply::summary(&report, line, lines.is_some()));
+                let summary = |line| send(reply::summary(&report, line, request.purpose));
                 report.lines.iter().try_for_each(summary)?;
                 report.best_move()
             }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::command::split_word;
-use crate::engine::{Level, Limits, MatchClock, Settings, ThreadMode};
+use crate::engine::{Engine, Level, Limits, MatchClock, Setting, ThreadMode};
 use crate::game::Rule;
 
 /// `None` lifts a limit.
@@ -87,7 +87,7 @@ enum TimeLeft {
 const CONTINUOUS: i64 = 2;
 
 impl Conditions {
-    pub(super) fn apply(&mut self, info: Info, settings: &mut Settings) {
+    pub(super) fn apply(&mut self, info: Info, engine: &mut Engine) {
         match info {
             Info::TimeoutTurn(time) => self.limits.turn = Some(time),
             Info::TimeoutMatch(time) => {
@@ -100,17 +100,17 @@ impl Conditions {
             Info::MaxNodes(nodes) => self.limits.nodes = nodes,
             Info::Rule(code) => self.rule_code = code,
             Info::ShowDetail(detail) => self.show_detail = detail,
-            Info::MaxMemory(bytes) => settings.max_memory = bytes,
-            Info::GameType(kind) => settings.is_tournament = matches!(kind, 2 | 3),
+            Info::MaxMemory(bytes) => engine.set(Setting::MaxMemory(bytes)),
+            Info::GameType(kind) => engine.set(Setting::Tournament(matches!(kind, 2 | 3))),
             Info::Threads(count) => {
-                settings.threads = count.map(|count| count.min(1 << 16) as usize)
+                engine.set(Setting::Threads(count.map(|count| count.min(1 << 16) as usize)))
             }
-            Info::ThreadMode(thread_mode) => settings.thread_mode = thread_mode,
+            Info::ThreadMode(thread_mode) => engine.set(Setting::ThreadMode(thread_mode)),
             Info::HashKilobytes(size) => {
-                settings.table_bytes = size.map(|kb| kb.saturating_mul(1024))
+                engine.set(Setting::TableBytes(size.map(|kb| kb.saturating_mul(1024))))
             }
-            Info::Level(level) => settings.level = level,
-            Info::Seed(seed) => settings.seed = seed,
+            Info::Level(level) => engine.set(Setting::Level(level)),
+            Info::Seed(seed) => engine.set(Setting::Seed(seed)),
         }
     }
 
@@ -169,7 +169,7 @@ mod tests {
 
     fn tell(conditions: &mut Conditions, lines: &[&str]) {
         for line in lines {
-            conditions.apply(Info::read(line).unwrap().unwrap(), &mut Settings::new(Level::Max));
+            conditions.apply(Info::read(line).unwrap().unwrap(), &mut Engine::new(Level::Max));
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::engine::{Line, Report, Settings};
+use crate::engine::{Engine, Line, Purpose, Report};
 use crate::game::Point;
 
 pub(super) enum Reply {
@@ -34,8 +34,8 @@ impl Display for Reply {
                 write!(f, "FORBID {}.", digits.collect::<String>())
             }
             Self::Capacities => {
-                writeln!(f, "MESSAGE INFO MAX_THREAD_NUM {}", Settings::MAX_THREADS)?;
-                write!(f, "MESSAGE INFO MAX_HASH_SIZE {}", (Settings::LARGEST_TABLE >> 10).ilog2())
+                writeln!(f, "MESSAGE INFO MAX_THREAD_NUM {}", Engine::MAX_THREADS)?;
+                write!(f, "MESSAGE INFO MAX_HASH_SIZE {}", (Engine::LARGEST_TABLE >> 10).ilog2())
             }
             Self::Message(text) => write!(f, "MESSAGE {}", printable(text)),
             Self::Error(cause) => write!(f, "ERROR {}", printable(cause)),
@@ -87,13 +87,13 @@ fn listed(points: &[Point]) -> String {
 }
 
 /// What a search found for one move. In analysis, proved results are marked apart from estimates.
-pub(super) fn summary(report: &Report, line: &Line, is_analysis: bool) -> Reply {
+pub(super) fn summary(report: &Report, line: &Line, purpose: Purpose) -> Reply {
     let Line { moves, score, depth } = line;
-    let status = match is_analysis {
-        false => "",
-        true if score.is_win() => " (proved win)",
-        true if score.is_loss() => " (proved loss)",
-        true => " (estimate)",
+    let status = match purpose {
+        Purpose::Play => "",
+        Purpose::Analysis if score.is_win() => " (proved win)",
+        Purpose::Analysis if score.is_loss() => " (proved loss)",
+        Purpose::Analysis => " (estimate)",
     };
     let (nodes, speed) = (report.nodes, report.nodes_per_second());
     let moves = listed(&moves[..moves.len().min(24)]);

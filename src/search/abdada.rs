@@ -1,4 +1,4 @@
-//! Which positions some worker is searching now, so that the others take up other moves first.
+//! ABDADA: which positions some worker is searching now, so that the others defer those moves.
 //! It is only a hint: two positions may share a slot, and the later one then hides the earlier.
 
 use std::sync::atomic::AtomicU64;

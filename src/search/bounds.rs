@@ -29,12 +29,14 @@ impl Neg for Window {
     }
 }
 
-/// What a node is expected to do, if the moves are well ordered.
+/// Knuth and Moore's types: what a node is expected to do, if the moves are well ordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NodeType {
     /// It is on the principal variation.
     Pv,
+    /// It fails high.
     Cut,
+    /// It fails low, after all its moves.
     All,
 }
 

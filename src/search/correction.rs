@@ -1,4 +1,4 @@
-//! Learns, within one search, where the evaluation errs. A fight is played out again and again in
+//! Correction history: learns, within one search, where the evaluation errs. A fight is played out again and again in
 //! slightly different positions, and the static evaluation tends to miss the same way after the
 //! same moves.
 

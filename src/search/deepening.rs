@@ -1,7 +1,8 @@
-//! Iterative deepening: passes over the root at growing depth, until a limit or a verdict.
+//! Iterative deepening: searches of the root at growing depth, until a limit or a verdict.
 
 use super::bounds::Window;
-use super::root::{RootMove, Team};
+use super::root_moves::RootMove;
+use super::team::Team;
 use super::{Line, Observer, Report};
 use crate::eval::Score;
 use crate::position::Threat;
@@ -28,10 +29,11 @@ impl Team<'_, '_> {
         let (mut instability, mut iterations_decided) = (0.0, 0);
         for depth in 1..=task.max_depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH)) {
             let (cell_before, score_before) = (moves[0].pick.cell, moves[0].score);
+            // Multi-PV: each line is the best of the moves that are left.
             for first in 0..line_count {
                 self.find_best(&mut moves[first..], depth);
             }
-            if task.is_analysis && moves.iter().all(|root| root.score.is_loss()) {
+            if task.mode.analyses() && moves.iter().all(|root| root.score.is_loss()) {
                 let others = self.lead.other_root_moves(&moves);
                 let count = others.len();
                 moves.splice(..0, others);
@@ -55,7 +57,7 @@ impl Team<'_, '_> {
             let is_forced =
                 !moves[0].score.is_loss() && moves[1..].iter().all(|m| m.score.is_loss());
             if iterations_decided > ITERATIONS_AFTER_VERDICT
-                || (is_forced || moves.len() == 1) && !task.is_analysis
+                || (is_forced || moves.len() == 1) && !task.mode.analyses()
                 || !task.time_manager.allows_iteration(task.time_manager.elapsed(), instability)
             {
                 break;
@@ -64,7 +66,8 @@ impl Team<'_, '_> {
         self.report(&moves)
     }
 
-    /// Brings the best of `moves` to the front, through windows that widen around its last score.
+    /// Aspiration windows: brings the best of `moves` to the front, through windows that widen
+    /// around its last score.
     fn find_best(&mut self, moves: &mut [RootMove], depth: u32) {
         if moves[0].score.is_win() {
             // The win stands, even where a deeper search would prune it. Only a faster one counts.
@@ -74,7 +77,7 @@ impl Team<'_, '_> {
         }
         let mut margin = self.lead.params.aspiration_margin;
         let mut window = Window::FULL;
-        if depth >= MIN_ASPIRATION_DEPTH && self.lead.is_selective() {
+        if depth >= MIN_ASPIRATION_DEPTH && self.lead.mode.prunes() {
             let expected = moves[0].score;
             window = Window { alpha: below(expected, margin), beta: -below(-expected, margin) };
         }

@@ -1,4 +1,4 @@
-//! Wins by consecutive fours (VCF), as looked for at the leaves. It tries only fours that lead
+//! The quiescence search: wins by consecutive fours (VCF), as looked for at the leaves. It tries only fours that lead
 //! somewhere, so it misses some wins, but each one that it finds is a proof.
 
 use super::worker::Worker;

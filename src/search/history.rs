@@ -1,9 +1,9 @@
-//! What a worker has learned in this search about which moves refute.
+//! The history and countermove heuristics: which moves have refuted in this search.
 
 use crate::game::Colour;
 use crate::position::{Cell, Position};
 
-/// A running sum of rewards that stays within `LIMIT`: the nearer to it, the less it grows.
+/// History gravity: a sum of rewards that stays within `LIMIT`. The nearer, the less it grows.
 #[derive(Clone, Copy, Default)]
 pub(super) struct GravitySum<const LIMIT: i32>(i16);
 

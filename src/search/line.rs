@@ -41,7 +41,7 @@ impl Worker<'_> {
             return self.position.blocks()[0];
         }
         let by_fours =
-            self.win_by_fours(self.shared.task.manner.longest_win_seen, None).map(|win| win.cell);
+            self.win_by_fours(self.shared.task.longest_win_seen, None).map(|win| win.cell);
         by_fours.or_else(|| {
             let entry = self.shared.table.probe(self.position.key())?;
             let is_legal =

@@ -1,7 +1,7 @@
 //! Finds the best move by iterative deepening over principal-variation alpha-beta.
 //!
-//! From the outside in: `searcher` owns the table and the threads, `deepening` runs the
-//! iterations, `root` divides one pass among workers, and `node` is the recursion, helped by
+//! From the outside in: `searcher` owns the table and the threads, `deepening` runs the iterations,
+//! a `team` divides the `root_moves` by a `root_split`, and `node` is the recursion, helped by
 //! `selectivity`, `move_loop`, `picker` and `fours`. A worker learns as it goes, in `history` and
 //! `correction`.
 
@@ -14,22 +14,26 @@ mod fours;
 mod history;
 mod line;
 mod memory;
+mod mode;
 mod move_loop;
 mod node;
 mod params;
 mod picker;
-mod root;
+mod root_moves;
+mod root_split;
 mod searcher;
 mod selectivity;
 #[cfg(feature = "tools")]
 pub(crate) mod solver;
 mod table;
 mod task;
+mod team;
 #[cfg(test)]
 mod tests;
 mod worker;
 
 pub(crate) use clock::{Interrupt, MatchClock, TimeManager};
+pub(crate) use mode::Mode;
 pub(crate) use params::Params;
 pub(crate) use searcher::{Searcher, ThreadMode};
-pub(crate) use task::{Line, Manner, Observer, Report, Task};
+pub(crate) use task::{Line, Observer, Report, Task};

@@ -1,5 +1,5 @@
 //! Which of a node's moves are searched, and when: the picker's order, cut short by pruning, with
-//! the moves that another worker is busy with put off to the end, and stray fours after those.
+//! the moves that another worker is busy with deferred to the end, and stray fours after those.
 
 use super::abdada::AbdadaTable;
 use super::bounds::Depth;
@@ -31,7 +31,7 @@ pub(super) struct MoveLoop {
 
 impl MoveLoop {
     pub(super) fn new(worker: &Worker, node: &Node, excluded: Option<Cell>) -> Self {
-        let depth = worker.is_selective().then_some(node.depth);
+        let depth = worker.mode.prunes().then_some(node.depth);
         let picker = Picker::new(worker, node.table_move(), depth);
         Self {
             picker,
@@ -86,7 +86,7 @@ impl MoveLoop {
     #[inline]
     fn next_pick(&mut self, worker: &mut Worker, node: &Node, best: Score) -> Option<Pick> {
         let pick = loop {
-            let goes_far = self.taken == 0 || worker.shared.task.is_analysis;
+            let goes_far = self.taken == 0 || worker.mode.analyses();
             match self.picker.next(worker) {
                 Some(pick) if Some(pick.cell) == self.excluded => {}
                 Some(pick) if worker.can_wait(node, pick.cell) => self.strays_from = Some(0),
@@ -95,12 +95,12 @@ impl MoveLoop {
                 None => return None,
             }
         };
-        self.has_given_up = match worker.shared.task.manner.breadth {
+        self.has_given_up = match worker.mode.breadth() {
             Some(breadth) => self.taken == breadth,
             None if best.is_hopeless() => {
                 self.taken >= worker.params.hopeless_moves(node.depth)
                     && self.picker.plies_undefended.is_none()
-                    && !worker.shared.task.is_analysis
+                    && !worker.mode.analyses()
             }
             None if node.is_move_count_pruned(pick, self.taken, &worker.params) => return None,
             None => false,

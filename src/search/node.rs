@@ -48,7 +48,7 @@ impl Worker<'_> {
             self.deepest_ply = self.deepest_ply.max(ply);
         }
         if let Some(win) = self.position.static_win()
-            && win.plies <= self.shared.task.manner.longest_win_seen
+            && win.plies <= self.shared.task.longest_win_seen
         {
             return Score::win_in(ply + win.plies);
         }
@@ -66,7 +66,7 @@ impl Worker<'_> {
         }
     }
 
-    /// A forced block costs no depth.
+    /// The one-reply extension: a forced block costs no depth.
     fn search_blocks(&mut self, mut window: Window, depth: Depth, node_type: NodeType) -> Score {
         let ply = self.position.ply();
         self.stack[ply].static_eval = None;
@@ -87,13 +87,13 @@ impl Worker<'_> {
 
     /// The score of a win by fours if there is one, or else `static_eval`.
     pub(super) fn fours_or(&mut self, static_eval: Score) -> Score {
-        let win = self.win_by_fours(self.shared.task.manner.longest_win_seen, None);
+        let win = self.win_by_fours(self.shared.task.longest_win_seen, None);
         win.map_or(static_eval, |win| Score::win_in(self.position.ply() + win.plies))
     }
 
     fn search_choice(&mut self, window: Window, depth: Depth, node_type: NodeType) -> Score {
         let ply = self.position.ply();
-        // No five is at hand, so the game lasts three more plies at least.
+        // Mate distance pruning. No five is at hand, so the game lasts three more plies at least.
         if window.alpha >= Score::win_in(ply + 3) {
             return Score::win_in(ply + 3);
         }
@@ -105,6 +105,7 @@ impl Worker<'_> {
         let entry = self.shared.table.probe(key);
         let entry =
             entry.map(|entry| Entry { score: entry.score.seen_later(-(ply as i32)), ..entry });
+        // The transposition table's cut-off.
         if let Some(entry) = entry
             && node_type != NodeType::Pv
             && (entry.depth >= depth || entry.is_proof())
@@ -123,7 +124,7 @@ impl Worker<'_> {
             is_threatened,
             uncertainty: Uncertainty::default(),
         };
-        if self.is_selective()
+        if self.mode.prunes()
             && let Some(score) = self.prune_node(&mut node)
         {
             return score;
@@ -164,7 +165,7 @@ impl Worker<'_> {
 
         while let Some(item @ (pick, rank)) = move_loop.next(self, &node, found.score) {
             let mut depth = self.child_depth(&node, pick.cell);
-            if self.is_selective() && Some(pick.cell) == node.table_move() {
+            if self.mode.prunes() && Some(pick.cell) == node.table_move() {
                 match self.singularity(&node, pick.cell) {
                     Singularity::Extend(extension) => depth = depth + extension,
                     Singularity::MultiCut(score) => {
@@ -200,7 +201,8 @@ impl Worker<'_> {
         BestSoFar { score: move_loop.finish(self, found.score), ..found }
     }
 
-    /// Searches the move that comes after `tried` others: first cheaply, then as well as it earns.
+    /// Principal variation search of the move that comes after `tried` others: first reduced and
+    /// with a null window, then as well as it earns.
     pub(super) fn search_pick(
         &mut self,
         node: &Node,
@@ -213,7 +215,7 @@ impl Worker<'_> {
             return self.search_move(pick.cell, window, depth, node_type.of_first_child());
         }
         let reduction =
-            if self.is_selective() { self.reduction(node, pick, tried) } else { Depth::ZERO };
+            if self.mode.prunes() { self.reduction(node, pick, tried) } else { Depth::ZERO };
         let reduced = (depth - reduction).max(depth.min(Depth::PLY));
         let scout = -Window::above(window.alpha);
         self.prefetch(pick.cell, depth);
@@ -255,10 +257,6 @@ impl Worker<'_> {
         for &cell in failed.first.iter().take(failed.count) {
             self.history.reward(colour, cell, -amount);
         }
-    }
-
-    pub(super) fn is_selective(&self) -> bool {
-        self.shared.task.manner.breadth.is_none()
     }
 }
 

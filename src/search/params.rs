@@ -14,6 +14,7 @@ macro_rules! params {
 
         impl Params {
             pub(crate) const DEFAULT: Self = Self { $($name: $value,)* };
+            const ZERO: Self = Self { $($name: 0,)* };
             pub(crate) const NAMES_AND_STEPS: &[(&str, i32)] =
                 &[$(([$($key,)? stringify!($name)][0], $step),)*];
 
@@ -98,13 +99,7 @@ params! {
 }
 
 impl Params {
-    /// For the levels below `max`, whose play must not change when the others are tuned.
-    pub(super) const LEVELS: Self = Self {
-        aspiration_margin: 30,
-        largest_correction: 0,
-        history_policy: 50,
-        killer_policy: 40,
-        counter_policy: 0,
-        ..Self::DEFAULT
-    };
+    /// For the levels below `max`, whose play must never change. A search of fixed breadth has no
+    /// use for the other constants.
+    pub(crate) const LEVELS: Self = Self { history_policy: 50, killer_policy: 40, ..Self::ZERO };
 }

@@ -1,4 +1,4 @@
-//! Hands out a node's moves, the most promising first.
+//! Staged move generation: hands out a node's moves, the most promising first.
 
 use std::ops::Range;
 
@@ -138,7 +138,7 @@ impl Picker {
     }
 
     fn rank_likely_moves(&mut self, worker: &mut Worker) {
-        let longest_win_seen = worker.shared.task.manner.longest_win_seen;
+        let longest_win_seen = worker.shared.task.longest_win_seen;
         let defences =
             worker.position.defences().filter(|d| d.plies_otherwise <= longest_win_seen + 1);
         if let Some(defences) = defences {

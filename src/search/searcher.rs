@@ -5,8 +5,8 @@ use std::str::FromStr;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::memory::Buckets;
-use super::root::Team;
 use super::table::Table;
+use super::team::Team;
 use super::worker::{Shared, StopOnDrop, Worker};
 use super::{Observer, Report, Task};
 
@@ -16,7 +16,7 @@ pub(crate) enum ThreadMode {
     /// The root moves are divided among them.
     #[default]
     DivideRoot,
-    /// Each searches the whole root.
+    /// Lazy SMP: each searches the whole root.
     WholeRoot,
 }
 

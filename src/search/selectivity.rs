@@ -35,6 +35,7 @@ impl Worker<'_> {
                 return Some(self.fours_or(eval));
             }
         }
+        // Internal iterative reduction.
         if node.node_type != NodeType::All
             && node.depth >= Depth::plies(4)
             && node.entry.is_none_or(|entry| entry.best.is_none())
@@ -44,7 +45,7 @@ impl Worker<'_> {
         None
     }
 
-    /// Reverse futility.
+    /// Reverse futility pruning.
     fn is_reverse_futile(&self, node: &Node, eval: Score) -> bool {
         let threats = self.position.opposing_threats();
         let faces_fork = threats.has(Threat::DoubleThree) || threats.has(Threat::FourThree);
@@ -59,12 +60,13 @@ impl Worker<'_> {
         eval - margin.max(0) >= node.window.beta
     }
 
-    /// The depth that is left after a move of `node`, before any reduction.
+    /// The depth that is left after a move of `node`: with the threat extension, before any
+    /// reduction.
     pub(super) fn child_depth(&self, node: &Node, cell: Cell) -> Depth {
         if self.is_stray_four(cell) {
             return node.depth;
         }
-        let extension = if !node.is_threatened || !self.is_selective() {
+        let extension = if !node.is_threatened || !self.mode.prunes() {
             0
         } else if self.position.combo(cell, self.position.to_move()).makes_four() {
             self.params.counter_four_extension
@@ -113,7 +115,7 @@ impl Worker<'_> {
         let is_useless = |direction| {
             self.position.shape(cell, !self.position.to_move(), direction) < Shape::OpenTwo
         };
-        self.is_idle_four(cell) && self.is_selective() && Direction::ALL.into_iter().all(is_useless)
+        self.is_idle_four(cell) && self.mode.prunes() && Direction::ALL.into_iter().all(is_useless)
     }
 
     /// Whether a move is tried only where all else loses. A stray four is, unless it may start a
@@ -136,7 +138,8 @@ impl Worker<'_> {
         })
     }
 
-    /// Extends the table's move `cell` if a shallow search finds all others clearly worse.
+    /// Singular extension of the table's move `cell`, if a shallow search finds all others clearly
+    /// worse. The same search gives multi-cut pruning.
     pub(super) fn singularity(&mut self, node: &Node, cell: Cell) -> Singularity {
         let Some(entry) = node.entry.filter(|entry| {
             node.depth.0 >= self.params.singular_min_depth
@@ -165,7 +168,7 @@ impl Worker<'_> {
 
     /// Once a move has raised alpha, the others are less likely to.
     pub(super) fn depth_after_improvement(&self, node: &Node) -> Depth {
-        if self.is_selective() && node.depth > Depth::plies(2) {
+        if self.mode.prunes() && node.depth > Depth::plies(2) {
             node.depth - Depth(self.params.improvement_reduction)
         } else {
             node.depth
@@ -196,7 +199,7 @@ impl Node {
         self.depth.times(per_ply + self.depth.times(params.margin_per_square_ply))
     }
 
-    /// Move-count pruning: whether this move, after `tried` others, and all later ones are skipped.
+    /// Move-count and policy pruning: whether this move, after `tried` others, and all later ones are skipped.
     pub(super) fn is_move_count_pruned(&self, pick: Pick, tried: usize, params: &Params) -> bool {
         let per_ply = params.moves_per_ply + self.depth.times(params.moves_per_square_ply);
         let sixteenths = params.moves_base + self.depth.times(per_ply);

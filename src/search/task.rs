@@ -2,21 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Interrupt, Params, TimeManager};
+use super::{Interrupt, Mode, Params, TimeManager};
 use crate::eval::{Network, Score, Tables, VectorPath};
 use crate::game::{Point, Situation};
-
-/// How the tree is shaped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Manner {
-    /// With a number, only so many of the best-looking moves within two of a stone are searched,
-    /// all to the full depth. With `None`, the search prunes, reduces and extends as it sees fit.
-    pub(crate) breadth: Option<usize>,
-    /// The longest win by fours and double threats that is seen beyond the depth, in plies.
-    pub(crate) longest_win_seen: usize,
-    /// Each root move's score gains a random amount up to this.
-    pub(crate) noise: i32,
-}
 
 pub(crate) struct Task<'a> {
     /// It must have a legal move.
@@ -25,7 +13,11 @@ pub(crate) struct Task<'a> {
     pub(crate) network: Option<&'a Network>,
     pub(crate) vector_path: VectorPath,
     pub(crate) params: &'a Params,
-    pub(crate) manner: Manner,
+    pub(crate) mode: Mode,
+    /// The longest win by fours and double threats that is seen beyond the depth, in plies.
+    pub(crate) longest_win_seen: usize,
+    /// Each root move's score gains a random amount up to this.
+    pub(crate) noise: i32,
     pub(crate) seed: u64,
     pub(crate) time_manager: TimeManager,
     pub(crate) max_depth: Option<u32>,
@@ -35,8 +27,6 @@ pub(crate) struct Task<'a> {
     pub(crate) lines: usize,
     /// Not played, unless no other move is legal.
     pub(crate) excluded: &'a [Point],
-    /// Search forced moves too, and call nothing lost until every empty point has been tried.
-    pub(crate) is_analysis: bool,
 }
 
 /// A move, and the play that is expected to follow it.
@@ -86,5 +76,5 @@ impl Report {
     }
 }
 
-/// Hears of each finished iteration, on the thread that started the search.
+/// Is told of each finished iteration, on the thread that started the search.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Report);

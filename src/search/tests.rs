@@ -7,13 +7,13 @@ use rand::RngExt;
 use super::*;
 use crate::eval::{Score, VectorPath, Weights};
 use crate::game::testing::{game, huddle, rng, setup};
-use crate::game::{Colour, Game, Outcome, Rule, Situation, Size, Square, Symmetry, oracle};
-
-const SELECTIVE: Manner = Manner { breadth: None, longest_win_seen: 61, noise: 0 };
+use crate::game::{Colour, Game, Outcome, Point, Rule, Situation, Size, Square, Symmetry, oracle};
 
 struct Trial {
     depth: u32,
-    manner: Manner,
+    mode: Mode,
+    longest_win_seen: usize,
+    noise: i32,
     threads: usize,
     thread_mode: ThreadMode,
     lines: usize,
@@ -21,7 +21,9 @@ struct Trial {
 
 const TRIAL: Trial = Trial {
     depth: 6,
-    manner: SELECTIVE,
+    mode: Mode::Analysis,
+    longest_win_seen: 61,
+    noise: 0,
     threads: 1,
     thread_mode: ThreadMode::DivideRoot,
     lines: 1,
@@ -42,8 +44,10 @@ impl Trial {
             tables: &weights.tables,
             network: weights.network.as_deref(),
             vector_path: VectorPath::fastest(),
-            params: &Params::DEFAULT,
-            manner: self.manner,
+            params: if self.mode.prunes() { &Params::DEFAULT } else { &Params::LEVELS },
+            mode: self.mode,
+            longest_win_seen: self.longest_win_seen,
+            noise: self.noise,
             seed: 0,
             time_manager: TimeManager::new(Instant::now(), None, None),
             max_depth: Some(self.depth),
@@ -51,7 +55,6 @@ impl Trial {
             interrupt: &Interrupt::default(),
             lines: self.lines,
             excluded: &[],
-            is_analysis: true,
         };
         searcher.search(&task, observer)
     }
@@ -65,16 +68,44 @@ fn small_games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
     })
 }
 
-/// Trials that differ in manner and in threads, in turn.
+const PLAY: Trial = Trial { mode: Mode::Play, ..TRIAL };
+
+/// Trials that differ in mode and in threads, in turn.
 fn varied_trial(n: usize) -> Trial {
+    let narrow = |mode| Trial { mode, longest_win_seen: 7, noise: 50, ..TRIAL };
+    let (selective, fixed_breadth) = match n / 4 % 2 {
+        0 => (TRIAL, narrow(Mode::FixedBreadthAnalysis(10))),
+        _ => (PLAY, narrow(Mode::FixedBreadthPlay(10))),
+    };
     match n % 4 {
-        0 => TRIAL,
-        1 => {
-            Trial { manner: Manner { breadth: Some(10), longest_win_seen: 7, noise: 50 }, ..TRIAL }
-        }
-        2 => Trial { threads: 3, ..TRIAL },
-        _ => Trial { threads: 2, thread_mode: ThreadMode::WholeRoot, ..TRIAL },
+        0 => selective,
+        1 => fixed_breadth,
+        2 => Trial { threads: 3, ..selective },
+        _ => Trial { threads: 2, thread_mode: ThreadMode::WholeRoot, ..selective },
     }
+}
+
+#[test]
+fn play_answers_a_four_at_once_and_analysis_searches_on() {
+    let game = game(Rule::Freestyle, "3,7 4,7 0,0 5,7 14,0 6,7 0,14 7,7");
+    let [play, analysis] = [PLAY, TRIAL].map(|trial| trial.run(game.situation()));
+    assert_eq!([play.best_move(), analysis.best_move()], [Point::new(8, 7); 2]);
+    assert_eq!(play.best().depth, 1);
+    assert!(analysis.best().depth > 1);
+}
+
+#[test]
+fn play_finds_every_short_win_that_brute_force_does() {
+    let mut wins = 0;
+    for game in small_games(5, 300) {
+        let mut situation = game.situation().clone();
+        let legal: Vec<_> = situation.legal_points().collect();
+        if legal.iter().any(|&point| oracle::move_wins(&mut situation, point, 5)) {
+            assert!(PLAY.run(&situation).best().score.is_win(), "{game:?}");
+            wins += 1;
+        }
+    }
+    assert!(wins >= 30, "only {wins} wins");
 }
 
 #[test]
@@ -137,7 +168,7 @@ fn lines_are_legal_and_a_short_win_runs_through_the_five() {
 /// Ties in move order fall by cell, so only a search of every move gives the very same score.
 #[test]
 fn scores_are_the_same_under_the_eight_symmetries() {
-    let every_move = Trial { depth: 2, manner: Manner { breadth: Some(99), ..SELECTIVE }, ..TRIAL };
+    let every_move = Trial { depth: 2, mode: Mode::FixedBreadthAnalysis(99), ..TRIAL };
     let mut rng = rng(4);
     for n in 0..30 {
         // The network's tiles lie symmetrically only where they fill the board.
@@ -161,8 +192,8 @@ fn idle_fours_in_the_corners_hide_no_win() {
     let mut cluttered = plain.clone();
     for (colour, y) in [(Colour::Black, 0), (Colour::White, 24)] {
         for x in [0, 8, 16] {
-            cluttered.board.set(crate::game::Point::new(x, y), Square::Stone(!colour));
-            let three = (1..=3).map(|n| crate::game::Point::new(x + n, y));
+            cluttered.board.set(Point::new(x, y), Square::Stone(!colour));
+            let three = (1..=3).map(|n| Point::new(x + n, y));
             three.for_each(|point| cluttered.board.set(point, Square::Stone(colour)));
         }
     }
@@ -177,8 +208,9 @@ fn a_win_that_starts_with_a_stray_four_is_foreseen() {
     let black = "12,19 13,18 14,15 15,15 16,15 17,15 14,17 14,16 14,19";
     let white = "8,19 12,15 11,16 11,14 13,15 18,15 15,16 14,14 14,18";
     let situation = setup(20, Rule::Freestyle, black, white, Colour::Black);
-    let score = Trial { depth: 14, ..TRIAL }.run(&situation).best().score;
-    assert!(score.is_loss(), "{score}");
+    let [analysed, played] =
+        [TRIAL, PLAY].map(|trial| Trial { depth: 14, ..trial }.run(&situation).best().score);
+    assert!(analysed.is_loss() && played.is_hopeless(), "{analysed} and {played}");
 }
 
 #[test]
@@ -205,10 +237,10 @@ fn every_worker_of_a_divided_root_adds_nodes() {
 fn a_proved_result_outlasts_deeper_iterations() {
     let mut rng = rng(9);
     let mut proved = 0;
-    for _ in 0..150 {
+    for n in 0..150 {
         let game = huddle(&mut rng, Size::default(), Rule::Freestyle, 12, 7);
         let mut verdict = None;
-        let trial = Trial { depth: 9, ..TRIAL };
+        let trial = Trial { depth: 9, mode: [Mode::Analysis, Mode::Play][n % 2], ..TRIAL };
         trial.observe(game.situation(), &mut |report| {
             let score = report.best().score;
             let now = score.is_decisive().then_some(score.is_win());

@@ -9,7 +9,7 @@ use super::correction::CorrectionHistory;
 use super::history::History;
 use super::picker::MoveStack;
 use super::table::Table;
-use super::{Params, Task};
+use super::{Mode, Params, Task};
 use crate::eval::{Evaluator, Score, Uncertainty};
 use crate::position::{Cell, Neighbourhood, Position};
 
@@ -28,7 +28,7 @@ pub(super) struct Shared<'a> {
     stop: AtomicBool,
     /// Written often, so it has a cache line to itself.
     nodes: Padded<AtomicU64>,
-    /// For each root move of the current pass: whether some worker has finished it.
+    /// For each move of the current root split: whether some worker has finished it.
     pub(super) finished: [AtomicBool; Cell::COUNT],
 }
 
@@ -76,7 +76,7 @@ impl Drop for StopOnDrop<'_> {
 pub(super) struct StackEntry {
     /// `None` where the move was forced.
     pub(super) static_eval: Option<Score>,
-    /// The last move that refuted a sibling.
+    /// The killer move: the last that refuted a sibling.
     pub(super) killer: Option<Cell>,
     /// The best play found from here. Kept only on the principal variation.
     pub(super) line: Vec<Cell>,
@@ -87,6 +87,7 @@ pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) position: Position,
     pub(super) evaluator: Evaluator<'a>,
+    pub(super) mode: Mode,
     pub(super) params: Params,
     pub(super) moves: MoveStack,
     pub(super) history: History,
@@ -104,16 +105,17 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>) -> Self {
-        let neighbourhood = match shared.task.manner.breadth {
+        let neighbourhood = match shared.task.mode.breadth() {
             Some(_) => Neighbourhood::WITHIN_TWO,
             None => Neighbourhood::WIDE,
         };
         let position = Position::new(shared.task.situation, neighbourhood);
-        let Task { tables, network, vector_path, params, .. } = *shared.task;
+        let Task { tables, network, vector_path, params, mode, .. } = *shared.task;
         Self {
             shared,
             evaluator: Evaluator::new(&position, tables, network, vector_path),
-            params: if shared.task.manner.breadth.is_some() { Params::LEVELS } else { *params },
+            mode,
+            params: *params,
             position,
             moves: MoveStack::default(),
             history: History::default(),

@@ -12,7 +12,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::games::{GameWriter, MoveKind, PlayedGame, Recipe, Turn, rounded};
 use super::{Tuning, starts};
-use crate::engine::{Engine, Level, Limits, Report, Request, Score};
+use crate::engine::{Engine, Level, Limits, Report, Request, Score, Setting};
 use crate::eval::Weights;
 use crate::game::{Game, Outcome, Rule};
 
@@ -74,8 +74,8 @@ impl SelfPlay {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ u64::from(stream));
         let [mut careless, mut players @ ..] = [Level::Easy, Level::Max, Level::Max].map(|level| {
             let mut engine = Engine::new(level).with_seed(rng.random()).with_threads(1);
-            engine.settings.weights = self.weights.clone();
-            engine.settings.table_bytes = Some(u64::from(nodes) * 32);
+            engine.set(Setting::Weights(self.weights.clone()));
+            engine.set(Setting::TableBytes(Some(u64::from(nodes) * 32)));
             engine
         });
         let limits = Limits::default().nodes(nodes.into());
@@ -84,7 +84,9 @@ impl SelfPlay {
         let opening_turn = |&point| Turn { point, kind: MoveKind::Opening, score: Score::DRAW };
         let mut turns: Vec<_> = game.moves().iter().map(opening_turn).collect();
         if let Some(tuning) = &self.tuning {
-            [players[0].settings.params, players[1].settings.params] = tuning.sides(number);
+            for (player, params) in players.iter_mut().zip(tuning.sides(number)) {
+                player.set(Setting::Params(params));
+            }
             players[0].forget();
         }
 
