@@ -2,13 +2,14 @@
 //!
 //! A [`Game`] is the referee, and an [`Engine`] chooses moves for it.
 
-// The tools use parts of the core that the protocol engine does not.
-#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
-
 // Each module uses only those in the groups above its own.
 mod game;
 
-#[cfg(feature = "tools")]
+#[cfg(feature = "study")]
+#[cfg_attr(
+    not(feature = "tools"),
+    expect(dead_code, unused_imports, reason = "only the tools call it")
+)]
 mod record;
 
 mod position;
@@ -19,6 +20,14 @@ mod search;
 
 mod engine;
 
+#[cfg(feature = "study")]
+#[cfg_attr(
+    not(feature = "tools"),
+    expect(dead_code, unused_imports, reason = "only the tools call it")
+)]
+mod study;
+
+#[cfg(not(target_family = "wasm"))]
 mod protocol;
 
 #[cfg(feature = "tools")]
@@ -30,9 +39,11 @@ mod train;
 #[cfg(feature = "tools")]
 mod web;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub use cli::brain_main;
 #[doc(hidden)]
 #[cfg(feature = "tools")]

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::process::{Host, Process, Program, Trouble};
-use super::result::Ending;
+use super::result::Termination;
 use super::tournament::{Player, Tournament};
 
 /// How long a process that has played before may take over `START`. After that it is replaced.
@@ -17,7 +17,7 @@ const LONGEST_QUOTE: usize = 80;
 /// Why a game does not go on.
 #[derive(Debug)]
 pub(super) enum Halt {
-    Forfeit(Ending, String),
+    Forfeit(Termination, String),
     /// The tournament is stopping.
     Stopped,
 }
@@ -29,7 +29,7 @@ pub(super) enum Answer {
     Swap,
 }
 
-pub(super) struct Brain<'a> {
+pub(super) struct RemoteBrain<'a> {
     process: Process<'a>,
     player: &'a Player,
     has_started: bool,
@@ -40,7 +40,7 @@ pub(super) struct Brain<'a> {
     complaint: Option<String>,
 }
 
-impl<'a> Brain<'a> {
+impl<'a> RemoteBrain<'a> {
     pub(super) fn launch(
         host: &'a Host<'a>,
         player: &'a Player,
@@ -132,7 +132,7 @@ impl<'a> Brain<'a> {
                 }
                 Ok(_) => {}
                 Err(Trouble::Late) if let Some(refusal) = refusal => {
-                    return Err(Halt::Forfeit(Ending::Refusal, refusal));
+                    return Err(Halt::Forfeit(Termination::Refusal, refusal));
                 }
                 Err(trouble) => {
                     let awaited = format!("no OK within {} ms of START", wait.as_millis());
@@ -177,10 +177,12 @@ impl<'a> Brain<'a> {
     fn halt(&self, trouble: Trouble, awaited: &str) -> Halt {
         let (ending, mut detail) = match trouble {
             Trouble::Stopped => return Halt::Stopped,
-            Trouble::Late => (Ending::Timeout, awaited.to_owned()),
-            Trouble::Gone(status) => (Ending::Crash, status),
-            Trouble::Deaf => (Ending::Timeout, "it does not read its input".to_owned()),
-            Trouble::Memory(bytes) => (Ending::Memory, format!("{} MB", bytes.div_ceil(1 << 20))),
+            Trouble::Late => (Termination::Timeout, awaited.to_owned()),
+            Trouble::Gone(status) => (Termination::Crash, status),
+            Trouble::Deaf => (Termination::Timeout, "it does not read its input".to_owned()),
+            Trouble::Memory(bytes) => {
+                (Termination::Memory, format!("{} MB", bytes.div_ceil(1 << 20)))
+            }
         };
         if let Some(complaint) = &self.complaint {
             detail += &format!(", after \"{complaint}\"");

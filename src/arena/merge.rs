@@ -14,7 +14,7 @@ use super::tournament::Tournament;
 
 /// The games played from one seed, by number.
 #[derive(Default)]
-struct Run {
+struct SeedGames {
     length: u32,
     games: BTreeMap<u32, GameResult>,
 }
@@ -24,7 +24,7 @@ struct Run {
 pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Summary, usize)> {
     let folders: Vec<_> = folders.iter().flat_map(|folder| runs_in(folder)).collect();
     let mut first: Option<Tournament> = None;
-    let mut runs = BTreeMap::<u64, Run>::new();
+    let mut runs = BTreeMap::<u64, SeedGames>::new();
     let mut repeats = 0;
     for folder in &folders {
         let Results { tournament, games } = Results::load(folder)?;
@@ -65,7 +65,7 @@ fn runs_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Numbers each run's games on from those of the run before.
-fn end_to_end(mut tournament: Tournament, runs: BTreeMap<u64, Run>) -> Result<Results> {
+fn end_to_end(mut tournament: Tournament, runs: BTreeMap<u64, SeedGames>) -> Result<Results> {
     let (mut games, mut offset, mut length) = (Vec::new(), 0u32, 0);
     for run in runs.into_values() {
         tournament.games = run.length;

@@ -22,7 +22,7 @@ mod store;
 mod summary;
 mod tournament;
 
-pub(crate) use config::Setup;
+pub(crate) use config::TournamentSetup;
 pub(crate) use merge::merge;
 pub(crate) use openings::OpeningRecipe;
 pub(crate) use runner::{RunOptions, run};

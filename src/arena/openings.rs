@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::schedule::mix;
 use crate::engine::balanced_opening;
-use crate::game::{Point, Rule, Size, Symmetry};
+use crate::game::{Point, Rule, Situation, Size, Symmetry};
 
 /// After this many repeats in a row, the board has no more openings to give.
 const MOST_REPEATS: usize = 200;
@@ -53,7 +53,12 @@ impl OpeningRecipe {
 
     fn candidate(&self, index: usize) -> Vec<Point> {
         let stones = self.stones.start() + index % self.stones.clone().count();
-        balanced_opening(self.size, self.rule, stones, mix(self.seed, index as u64), self.nodes)
+        balanced_opening(
+            &Situation::new(self.size, self.rule),
+            stones,
+            mix(self.seed, index as u64),
+            self.nodes,
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::brain::{Answer, Halt};
-use super::result::{Clock, Ending, GameResult, Winner};
+use super::result::{Clock, GameResult, Termination, Winner};
 use super::roster::Roster;
 use super::schedule::Fixture;
 use super::seat::Seat;
@@ -17,7 +17,7 @@ pub(super) fn play(
     opening: &[Point],
     roster: &mut Roster,
 ) -> anyhow::Result<Option<GameResult>> {
-    let mut table = Table {
+    let mut table = RefereedGame {
         game: Game::with_moves(tournament.size, tournament.rule, opening)?,
         opening: opening.len(),
         times_ms: vec![0; opening.len()],
@@ -51,7 +51,7 @@ pub(super) fn play(
     Ok(Some(result))
 }
 
-struct Table<'a> {
+struct RefereedGame<'a> {
     game: Game,
     /// How many stones the opening has.
     opening: usize,
@@ -64,7 +64,7 @@ struct Table<'a> {
     on_turn: usize,
 }
 
-impl Table<'_> {
+impl RefereedGame<'_> {
     fn play_out(&mut self, tournament: &Tournament) -> Result<(), Halt> {
         if tournament.swap2 {
             self.open_by_swap2()?;
@@ -99,7 +99,7 @@ impl Table<'_> {
 
     /// Plays an answer whose number of stones must be among `counts`, and returns that number.
     fn place(&mut self, answer: Answer, took: Duration, counts: &[usize]) -> Result<usize, Halt> {
-        let illegal = |detail: String| Halt::Forfeit(Ending::IllegalMove, detail);
+        let illegal = |detail: String| Halt::Forfeit(Termination::IllegalMove, detail);
         let points = match answer {
             Answer::Points(points) => points,
             Answer::Swap => Vec::new(),
@@ -123,7 +123,7 @@ impl Table<'_> {
         if colour == Colour::Black { self.black } else { 1 - self.black }
     }
 
-    fn result(&self, fixture: Fixture, forfeit: Option<(Ending, String)>) -> GameResult {
+    fn result(&self, fixture: Fixture, forfeit: Option<(Termination, String)>) -> GameResult {
         let (winner, (ending, detail)) = match forfeit {
             Some(forfeit) if self.on_turn == self.black => (Winner::White, forfeit),
             Some(forfeit) => (Winner::Black, forfeit),
@@ -143,15 +143,15 @@ impl Table<'_> {
         }
     }
 
-    fn verdict(&self) -> (Winner, (Ending, String)) {
+    fn verdict(&self) -> (Winner, (Termination, String)) {
         if let Some(ban) = self.game.foul() {
-            return (Winner::White, (Ending::Foul, ban.to_string()));
+            return (Winner::White, (Termination::Foul, ban.to_string()));
         }
         let (winner, ending) = match self.game.outcome() {
-            Some(Outcome::Win(Colour::Black)) => (Winner::Black, Ending::Five),
-            Some(Outcome::Win(Colour::White)) => (Winner::White, Ending::Five),
-            Some(Outcome::Draw) => (Winner::Draw, Ending::FullBoard),
-            None => (Winner::Draw, Ending::MoveLimit),
+            Some(Outcome::Win(Colour::Black)) => (Winner::Black, Termination::Five),
+            Some(Outcome::Win(Colour::White)) => (Winner::White, Termination::Five),
+            Some(Outcome::Draw) => (Winner::Draw, Termination::FullBoard),
+            None => (Winner::Draw, Termination::MoveLimit),
         };
         (winner, (ending, String::new()))
     }

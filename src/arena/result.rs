@@ -13,7 +13,7 @@ pub(super) struct GameResult {
     /// Black and White, as places in the list of players.
     pub(super) players: [usize; 2],
     pub(super) winner: Winner,
-    pub(super) ending: Ending,
+    pub(super) ending: Termination,
     /// What the loser did wrong.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(super) detail: String,
@@ -69,7 +69,7 @@ impl Winner {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Ending {
+pub(super) enum Termination {
     Five,
     /// Black's banned move in Renju. White can force one, so it is no forfeit.
     Foul,
@@ -82,7 +82,7 @@ pub(super) enum Ending {
     Refusal,
 }
 
-impl Ending {
+impl Termination {
     pub(super) fn is_forfeit(self) -> bool {
         !matches!(self, Self::Five | Self::Foul | Self::FullBoard | Self::MoveLimit)
     }

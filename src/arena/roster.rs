@@ -1,7 +1,7 @@
 //! The engine processes that one worker keeps between its games.
 
-use super::brain::{Brain, Halt};
-use super::config::Setup;
+use super::brain::{Halt, RemoteBrain};
+use super::config::TournamentSetup;
 use super::process::Host;
 
 /// Idle engines hold their memory, so a large field cannot all stay.
@@ -9,13 +9,13 @@ const MOST_IDLE: usize = 4;
 
 pub(super) struct Roster<'a> {
     host: &'a Host<'a>,
-    setup: &'a Setup,
+    setup: &'a TournamentSetup,
     /// With their players; the longest idle first.
-    idle: Vec<(usize, Brain<'a>)>,
+    idle: Vec<(usize, RemoteBrain<'a>)>,
 }
 
 impl<'a> Roster<'a> {
-    pub(super) fn new(host: &'a Host<'a>, setup: &'a Setup) -> Self {
+    pub(super) fn new(host: &'a Host<'a>, setup: &'a TournamentSetup) -> Self {
         Self { host, setup, idle: Vec::new() }
     }
 
@@ -25,8 +25,8 @@ impl<'a> Roster<'a> {
         &mut self,
         player: usize,
         seed: u64,
-    ) -> anyhow::Result<Result<Brain<'a>, Halt>> {
-        let Setup { tournament, programs, .. } = self.setup;
+    ) -> anyhow::Result<Result<RemoteBrain<'a>, Halt>> {
+        let TournamentSetup { tournament, programs, .. } = self.setup;
         if let Some(index) = self.idle.iter().position(|&(owner, _)| owner == player) {
             let (_, mut brain) = self.idle.remove(index);
             // The protocol does not promise a second game, so failing here costs nothing.
@@ -34,12 +34,13 @@ impl<'a> Roster<'a> {
                 return Ok(Ok(brain));
             }
         }
-        let mut brain = Brain::launch(self.host, &tournament.players[player], &programs[player])?;
+        let mut brain =
+            RemoteBrain::launch(self.host, &tournament.players[player], &programs[player])?;
         Ok(brain.start_game(tournament, seed).map(|()| brain))
     }
 
     /// Takes back an engine that kept to the rules.
-    pub(super) fn put_back(&mut self, player: usize, brain: Brain<'a>) {
+    pub(super) fn put_back(&mut self, player: usize, brain: RemoteBrain<'a>) {
         if self.setup.tournament.players[player].fresh_process {
             return brain.dismiss();
         }

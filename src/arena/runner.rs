@@ -8,7 +8,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::config::Setup;
+use super::config::TournamentSetup;
 use super::output::{self, Progress};
 use super::process::Host;
 use super::referee;
@@ -30,7 +30,7 @@ pub(crate) struct RunOptions<'a> {
 }
 
 /// Plays `setup`'s tournament. Returns its summary, and whether it ran to its end.
-pub(crate) fn run(setup: &Setup, options: &RunOptions) -> Result<(Summary, bool)> {
+pub(crate) fn run(setup: &TournamentSetup, options: &RunOptions) -> Result<(Summary, bool)> {
     let tournament = &setup.tournament;
     let opened = options.out.map(|folder| Store::open(folder, tournament)).transpose()?;
     let (store, games) = opened.map_or((None, Vec::new()), |(store, games)| (Some(store), games));
@@ -65,7 +65,7 @@ pub(crate) fn run(setup: &Setup, options: &RunOptions) -> Result<(Summary, bool)
 }
 
 struct Run<'a> {
-    setup: &'a Setup,
+    setup: &'a TournamentSetup,
     out: Option<&'a Path>,
     book: Book,
     host: Host<'a>,

@@ -6,7 +6,7 @@
 
 use std::str::FromStr;
 
-use super::tournament::{Format, Tournament};
+use super::tournament::{PairingSystem, Tournament};
 use crate::game::{Point, Size, Symmetry};
 
 /// Every `count`th pair of games, from the `index`th on. As text it is `K/N`, counted from 1.
@@ -64,7 +64,7 @@ pub(super) struct Schedule {
 impl Schedule {
     pub(super) fn new(tournament: &Tournament) -> Self {
         let players = tournament.players.len();
-        let hosts = if tournament.format == Format::Gauntlet { 1 } else { players };
+        let hosts = if tournament.format == PairingSystem::Gauntlet { 1 } else { players };
         let pairings = (0..hosts).flat_map(|a| (a + 1..players).map(move |b| [a, b])).collect();
         Self { pairings, games: tournament.games }
     }

@@ -3,25 +3,25 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::brain::{Answer, Brain, Halt, millis};
+use super::brain::{Answer, Halt, RemoteBrain, millis};
 use super::result::Clock;
-use super::tournament::Limits;
+use super::tournament::PlayerLimits;
 use crate::game::Game;
 
 /// What `INFO time_left` says when there is no match clock.
 const UNLIMITED_MS: u128 = i32::MAX as u128;
 
 pub(super) struct Seat<'a> {
-    pub(super) brain: Brain<'a>,
+    pub(super) brain: RemoteBrain<'a>,
     pub(super) clock: Clock,
-    limits: Limits,
+    limits: PlayerLimits,
     /// The extra tolerance of a new process: on its first move, and so on this game's match clock.
     warm_up: Duration,
     knows_board: bool,
 }
 
 impl<'a> Seat<'a> {
-    pub(super) fn new(brain: Brain<'a>, limits: Limits) -> Self {
+    pub(super) fn new(brain: RemoteBrain<'a>, limits: PlayerLimits) -> Self {
         let warm_up = millis(if brain.has_answered() { 0 } else { limits.first_move_ms });
         Self { brain, clock: Clock::default(), limits, warm_up, knows_board: false }
     }

@@ -122,7 +122,7 @@ struct SoundPart {
 fn read(path: &Path) -> Result<(Results, SoundPart)> {
     let cannot_read = || format!("cannot read {}", path.display());
     let mut reader = BufReader::new(File::open(path).with_context(cannot_read)?);
-    let (mut reading, mut sound) = (None::<Reading>, SoundPart::default());
+    let (mut reading, mut sound) = (None::<ResultsReader>, SoundPart::default());
     for number in 1.. {
         let mut line = Vec::new();
         let mut limited = reader.by_ref().take(LONGEST_LINE);
@@ -137,7 +137,7 @@ fn read(path: &Path) -> Result<(Results, SoundPart)> {
         match (line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii(), &mut reading)
         {
             ([], _) => {}
-            (line, None) => reading = Some(Reading::new(line).with_context(place)?),
+            (line, None) => reading = Some(ResultsReader::new(line).with_context(place)?),
             (line, Some(reading)) => reading.add(line).with_context(place)?,
         }
     }
@@ -146,13 +146,13 @@ fn read(path: &Path) -> Result<(Results, SoundPart)> {
 }
 
 /// Checks each line, so that nothing later need doubt what it reads.
-struct Reading {
+struct ResultsReader {
     results: Results,
     schedule: Schedule,
     seen: HashSet<u32>,
 }
 
-impl Reading {
+impl ResultsReader {
     fn new(line: &[u8]) -> Result<Self> {
         let header = serde_json::from_slice::<Header<serde_json::Value>>(line).ok();
         let Header { version, tournament, .. } = (header.filter(|header| header.format == FORMAT))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::result::{Clock, Ending, GameResult};
+use super::result::{Clock, GameResult, Termination};
 use super::standings::{Standings, Tally};
 use super::stats::{Estimate, SprtRun, SprtState, ratings};
 use super::store::Results;
@@ -19,7 +19,7 @@ pub(crate) struct Summary {
     pub(super) planned: usize,
     pub(super) pairings: Vec<PairingSummary>,
     pub(super) players: Vec<PlayerSummary>,
-    pub(super) endings: BTreeMap<Ending, u32>,
+    pub(super) endings: BTreeMap<Termination, u32>,
     pub(super) sprt: Option<SprtState>,
 }
 
@@ -49,7 +49,7 @@ pub(super) struct PlayerSummary {
     pub(super) longest_move_ms: f64,
     /// Games lost by a banned move in Renju.
     pub(super) fouls: u32,
-    pub(super) forfeits: BTreeMap<Ending, u32>,
+    pub(super) forfeits: BTreeMap<Termination, u32>,
 }
 
 impl Summary {
@@ -105,7 +105,7 @@ impl PlayerSummary {
         sides.filter(|&(side, _)| side == index).for_each(|(_, own)| clock.add(own));
         let mut losses =
             count_endings(games.iter().copied().filter(|game| game.loser() == Some(index)));
-        let fouls = losses.get(&Ending::Foul).copied().unwrap_or(0);
+        let fouls = losses.get(&Termination::Foul).copied().unwrap_or(0);
         losses.retain(|ending, _| ending.is_forfeit());
         Self {
             name: player.name.clone(),
@@ -121,7 +121,7 @@ impl PlayerSummary {
     }
 }
 
-fn count_endings<'a>(games: impl Iterator<Item = &'a GameResult>) -> BTreeMap<Ending, u32> {
+fn count_endings<'a>(games: impl Iterator<Item = &'a GameResult>) -> BTreeMap<Termination, u32> {
     let mut counts = BTreeMap::new();
     games.for_each(|game| *counts.entry(game.ending).or_default() += 1);
     counts

@@ -14,7 +14,7 @@ pub(super) const MOST_PLAYERS: usize = 64;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Tournament {
     pub(super) name: String,
-    pub(super) format: Format,
+    pub(super) format: PairingSystem,
     /// In each pairing.
     pub(crate) games: u32,
     pub(crate) seed: u64,
@@ -34,7 +34,7 @@ pub(crate) struct Tournament {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Format {
+pub(super) enum PairingSystem {
     /// Everyone meets everyone.
     #[default]
     RoundRobin,
@@ -50,7 +50,7 @@ pub(super) struct Player {
     pub(super) command: Option<String>,
     pub(super) args: Vec<String>,
     pub(super) info: BTreeMap<String, String>,
-    pub(super) limits: Limits,
+    pub(super) limits: PlayerLimits,
     /// Whether the games that this player forfeits count in the score.
     pub(super) score_forfeits: bool,
     /// Whether each game gets a new process.
@@ -58,7 +58,7 @@ pub(super) struct Player {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Limits {
+pub(super) struct PlayerLimits {
     pub(super) turn_ms: u32,
     pub(super) match_ms: Option<u32>,
     pub(super) increment_ms: u32,

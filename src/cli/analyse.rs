@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::position_args::PositionArgs;
-use super::study::SearchArgs;
-use super::{json, study};
+use super::search_args::SearchArgs;
+use super::{json, search_args};
 use crate::engine::{Line, Report, Score};
 use crate::game::Colour;
 
@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
     lines: u16,
     /// Stop after this many milliseconds; Ctrl-C stops sooner and keeps the result
-    #[arg(long, value_name = "MS", default_value = "5000", value_parser = study::milliseconds())]
+    #[arg(long, value_name = "MS", default_value = "5000", value_parser = search_args::milliseconds())]
     time: Duration,
     #[command(flatten)]
     search: SearchArgs,
@@ -32,9 +32,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let game = study::unfinished_game(&args.position)?;
+    let game = search_args::unfinished_game(&args.position)?;
     let mut engine = args.search.engine()?;
-    let (mover, interrupt) = (game.to_move(), study::catch_ctrl_c()?);
+    let (mover, interrupt) = (game.to_move(), search_args::catch_ctrl_c()?);
     let (lines, limits) = (usize::from(args.lines), args.search.limits(args.time));
 
     // A terminal shows one table that changes. A file or a pipe gets each table in turn.
@@ -67,7 +67,7 @@ fn table(report: &Report, mover: Colour) -> String {
             Some(result) => format!("proved {result}"),
             None => format!("{:.1}%", 100.0 * win_rate(score)),
         };
-        format!("{score:>6}  {standing:>11}  {depth:>5}  {}", study::line_text(moves))
+        format!("{score:>6}  {standing:>11}  {depth:>5}  {}", search_args::line_text(moves))
     }));
     rows.join("\n")
 }
@@ -77,7 +77,7 @@ fn proved(score: Score) -> Option<&'static str> {
 }
 
 fn win_rate(score: Score) -> f64 {
-    study::rounded_rate(score.win_rate(), score.is_decisive())
+    search_args::rounded_rate(score.win_rate(), score.is_decisive())
 }
 
 #[derive(Serialize)]

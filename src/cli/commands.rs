@@ -13,7 +13,7 @@ use super::{
 /// A Gomoku engine, with tournaments, analysis and boards to play on.
 #[derive(Parser)]
 #[command(name = "quinta", version)]
-enum Command {
+enum Subcommand {
     /// Play a tournament between levels or any Gomocup engines.
     Match(tournament::Args),
     /// Merge the results of runs or shards.
@@ -48,27 +48,27 @@ enum Command {
 
 /// The entry point of `quinta`.
 pub fn quinta_main() -> ExitCode {
-    super::exit_code(match Command::parse() {
-        Command::Match(args) => tournament::run(args),
-        Command::Report(args) => report::run(args),
-        Command::Openings(args) => openings::run(args),
-        Command::Show(args) => show::run(args),
-        Command::Play(args) => play::run(args),
-        Command::Serve(args) => serve::run(args),
-        Command::Points(args) => points::run(args),
-        Command::Analyse(args) => analyse::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Review(args) => review::run(args),
-        Command::Selfplay(args) => selfplay::run(args),
-        Command::Train(args) => train::run(args),
-        Command::Brain(args) => brain::run(args),
-        Command::Bench(args) => bench::run(args),
-        Command::Completions { shell } => print_completions(shell),
+    super::exit_code(match Subcommand::parse() {
+        Subcommand::Match(args) => tournament::run(args),
+        Subcommand::Report(args) => report::run(args),
+        Subcommand::Openings(args) => openings::run(args),
+        Subcommand::Show(args) => show::run(args),
+        Subcommand::Play(args) => play::run(args),
+        Subcommand::Serve(args) => serve::run(args),
+        Subcommand::Points(args) => points::run(args),
+        Subcommand::Analyse(args) => analyse::run(args),
+        Subcommand::Solve(args) => solve::run(args),
+        Subcommand::Review(args) => review::run(args),
+        Subcommand::Selfplay(args) => selfplay::run(args),
+        Subcommand::Train(args) => train::run(args),
+        Subcommand::Brain(args) => brain::run(args),
+        Subcommand::Bench(args) => bench::run(args),
+        Subcommand::Completions { shell } => print_completions(shell),
     })
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "quinta", &mut script);
+    clap_complete::generate(shell, &mut Subcommand::command(), "quinta", &mut script);
     Ok(std::io::stdout().write_all(&script)?)
 }

@@ -24,6 +24,8 @@ mod report;
 #[cfg(feature = "tools")]
 mod review;
 #[cfg(feature = "tools")]
+mod search_args;
+#[cfg(feature = "tools")]
 mod selfplay;
 #[cfg(feature = "tools")]
 mod serve;
@@ -31,8 +33,6 @@ mod serve;
 mod show;
 #[cfg(feature = "tools")]
 mod solve;
-#[cfg(feature = "tools")]
-mod study;
 #[cfg(feature = "tools")]
 mod tournament;
 #[cfg(feature = "tools")]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::engine::Level;
-use crate::engine::session::{Opponent, Players, Session};
 use crate::game::{Colour, Game, Rule, Size};
 use crate::record::ReadOptions;
-use crate::terminal::{self, Table};
+use crate::study::{Opponent, Players, Session};
+use crate::terminal::{self, Sitting};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -45,12 +45,13 @@ pub(super) fn run(args: Args) -> Result<()> {
         level: args.level,
     };
     let game = Game::new(args.size.unwrap_or_default(), args.rule.unwrap_or_default());
-    let mut table = Table::new(Session::new(game, players, args.seed.unwrap_or_else(rand::random)));
+    let mut sitting =
+        Sitting::new(Session::new(game, players, args.seed.unwrap_or_else(rand::random)));
     let options = ReadOptions { size: args.size, rule: args.rule, ..ReadOptions::default() };
-    let greeting = args.load.map(|path| table.load(&path, options)).transpose()?;
+    let greeting = args.load.map(|path| sitting.load(&path, options)).transpose()?;
     if args.plain || !terminal::has_screen() {
-        terminal::play_plain(table, greeting)
+        terminal::play_plain(sitting, greeting)
     } else {
-        terminal::play_on_screen(table, greeting)
+        terminal::play_on_screen(sitting, greeting)
     }
 }

@@ -26,11 +26,11 @@ struct Document {
     to_move: &'static str,
     /// The level's move, or one of its equals. `None` where no move is legal.
     best: Option<[u8; 2]>,
-    cells: Vec<Cell>,
+    cells: Vec<RatedPoint>,
 }
 
 #[derive(Serialize)]
-struct Cell {
+struct RatedPoint {
     point: [u8; 2],
     attack: u32,
     defence: u32,
@@ -45,7 +45,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     if !args.json {
         return Ok(std::io::stdout().write_all(describe(&game, &map, best).as_bytes())?);
     }
-    let cells = map.cells.iter().map(|cell| Cell {
+    let cells = map.cells.iter().map(|cell| RatedPoint {
         point: json::point(cell.point),
         attack: cell.attack,
         defence: cell.defence,

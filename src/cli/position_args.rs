@@ -44,14 +44,14 @@ pub(super) struct PositionArgs {
     white: Option<Points>,
     /// Whose turn it is, with --black and --white
     #[arg(long, value_name = "SIDE", ignore_case = true)]
-    to_move: Option<Side>,
+    to_move: Option<ColourArg>,
 }
 
 /// Under its own name, since clap reads `Vec` as an argument that repeats.
 type Points = Vec<Point>;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
+enum ColourArg {
     Black,
     White,
 }
@@ -103,8 +103,8 @@ impl PositionArgs {
     fn typed_record(&self) -> Record {
         let points = |list: &Option<Points>| list.clone().unwrap_or_default();
         let to_move = match self.to_move {
-            Some(Side::White) => Colour::White,
-            Some(Side::Black) | None => Colour::Black,
+            Some(ColourArg::White) => Colour::White,
+            Some(ColourArg::Black) | None => Colour::Black,
         };
         Record {
             size: self.size.unwrap_or_default(),

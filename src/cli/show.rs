@@ -95,13 +95,13 @@ struct Document<'a> {
     result: Option<&'static str>,
     to_move: &'static str,
     winning_line: Vec<[u8; 2]>,
-    black: Player<'a>,
-    white: Player<'a>,
+    black: ShownPlayer<'a>,
+    white: ShownPlayer<'a>,
     games: usize,
 }
 
 #[derive(Serialize)]
-struct Player<'a> {
+struct ShownPlayer<'a> {
     name: Option<&'a str>,
     setup: Vec<[u8; 2]>,
 }
@@ -114,7 +114,7 @@ impl<'a> Document<'a> {
                 Colour::Black => (&record.black, &record.setup.black),
                 Colour::White => (&record.white, &record.setup.white),
             };
-            Player { name: (!name.is_empty()).then_some(name), setup: json::points(setup) }
+            ShownPlayer { name: (!name.is_empty()).then_some(name), setup: json::points(setup) }
         });
         Self {
             width: record.size.width(),

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::position_args::PositionArgs;
-use super::{json, study};
+use super::{json, search_args};
 use crate::engine::analysis::{Means, Solution, solve};
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub(super) struct Args {
     #[arg(long)]
     fours_only: bool,
     /// Give up after this many milliseconds
-    #[arg(long, value_name = "MS", default_value = "10000", value_parser = study::milliseconds())]
+    #[arg(long, value_name = "MS", default_value = "10000", value_parser = search_args::milliseconds())]
     time: Duration,
     /// Print one JSON document
     #[arg(long)]
@@ -27,10 +27,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let game = study::unfinished_game(&args.position)?;
+    let game = search_args::unfinished_game(&args.position)?;
     let (means, by) =
         if args.fours_only { (Means::Fours, "fours") } else { (Means::Threats, "threats") };
-    let (attacker, interrupt, start) = (game.to_move(), study::catch_ctrl_c()?, Instant::now());
+    let (attacker, interrupt, start) =
+        (game.to_move(), search_args::catch_ctrl_c()?, Instant::now());
 
     let spinner = ProgressBar::new_spinner().with_message(format!("looking for a win by {by}"));
     spinner.enable_steady_tick(Duration::from_millis(200));
@@ -53,7 +54,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         }));
     }
     let verdict = match solution {
-        Solution::Win(_) => format!("{attacker} wins by {by}: {}", study::line_text(line)),
+        Solution::Win(_) => format!("{attacker} wins by {by}: {}", search_args::line_text(line)),
         Solution::None => format!("{attacker} has no win by {by}"),
         Solution::Unknown if interrupt.is_stopped() => "Unknown: stopped".to_owned(),
         Solution::Unknown => "Unknown: the time ran out; --time MS gives more".to_owned(),

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use clap::value_parser;
 
 use super::json;
-use crate::arena::{self, MOST_GAMES, RunOptions, Setup, Shard, Summary};
+use crate::arena::{self, MOST_GAMES, RunOptions, Shard, Summary, TournamentSetup};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -45,7 +45,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     static STOP: AtomicBool = AtomicBool::new(false);
 
-    let mut setup = Setup::load(&args.tournament)?;
+    let mut setup = TournamentSetup::load(&args.tournament)?;
     setup.tournament.games = args.games.unwrap_or(setup.tournament.games);
     setup.tournament.seed = args.seed.unwrap_or(setup.tournament.seed);
     setup.concurrency = args.concurrency.map_or(setup.concurrency, usize::from);

@@ -47,7 +47,7 @@ impl Engine {
 }
 
 /// A request for one line, whose time runs from now.
-pub(super) fn analysis_of<'a>(
+pub(crate) fn analysis_of<'a>(
     game: &'a Game,
     limits: Limits,
     interrupt: &Interrupt,
@@ -57,13 +57,13 @@ pub(super) fn analysis_of<'a>(
 }
 
 /// A win by threats, which the solver finds at lengths that the search does not reach.
-pub(super) fn quick_win(request: &Request) -> Option<Line> {
+pub(crate) fn quick_win(request: &Request) -> Option<Line> {
     let solution = solver::prove_win(request.situation, Means::Threats, &mut meter(request));
     proved_line(solution, Score::win_in)
 }
 
 /// A loss to a threat that already stands.
-pub(super) fn quick_loss(request: &Request) -> Option<Line> {
+pub(crate) fn quick_loss(request: &Request) -> Option<Line> {
     proved_line(solver::prove_loss(request.situation, &mut meter(request)), Score::loss_in)
 }
 

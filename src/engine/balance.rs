@@ -4,8 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::{Engine, Level, Limits, Purpose, Request};
-use crate::game::{Colour, Point, Rule, Situation, Size, Square};
+use super::{Engine, Purpose, Request};
+use crate::game::{Colour, Point, Situation, Square};
 
 /// An even position scores at most this, about 56% for the better side.
 pub(super) const EVEN: i32 = 50;
@@ -14,16 +14,15 @@ const GLANCE_SHARE: u64 = 16;
 const MOST_LAYOUTS: usize = 2000;
 
 /// `stones` moves, Black's first, anywhere on the board, which a search of `nodes` finds even.
+#[cfg(feature = "tools")]
 pub(crate) fn balanced_opening(
-    size: Size,
-    rule: Rule,
+    empty: &Situation,
     stones: usize,
     seed: u64,
     nodes: u64,
 ) -> Vec<Point> {
-    let mut engine = Engine::new(Level::Max).with_seed(seed).with_threads(1);
-    let empty = Situation::new(size, rule);
-    engine.balance(&Request::new(&empty, Limits::default().nodes(nodes)), stones, EVEN).0
+    let mut engine = Engine::new(super::Level::Max).with_seed(seed).with_threads(1);
+    engine.balance(&Request::new(empty, super::Limits::default().nodes(nodes)), stones, EVEN).0
 }
 
 impl Engine {

@@ -1,6 +1,8 @@
 //! What a caller allows for one move.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::search::{MatchClock, TimeManager};
 

@@ -1,31 +1,33 @@
 //! The one door to playing strength. It does no I/O.
 
-#[cfg(feature = "tools")]
+#[cfg(feature = "study")]
+#[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "only the tools call it"))]
 pub(crate) mod analysis;
 mod balance;
+#[cfg(feature = "tools")]
 mod bench;
 mod level;
 mod limits;
 mod player;
 mod points;
-#[cfg(feature = "tools")]
-pub(crate) mod review;
-#[cfg(feature = "tools")]
-pub(crate) mod session;
 mod settings;
 mod swap2;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "tools")]
 pub(crate) use balance::balanced_opening;
+#[cfg(feature = "tools")]
 pub(crate) use bench::Bench;
 pub use level::{Level, ParseLevelError};
 pub use limits::Limits;
 pub use player::Engine;
 pub(crate) use player::{Purpose, Request};
+#[cfg(feature = "tools")]
 pub(crate) use points::PointMap;
 pub(crate) use settings::Setting;
 pub(crate) use swap2::Swap2Choice;
 
+#[cfg(feature = "study")]
 pub(crate) use crate::eval::Score;
 pub(crate) use crate::search::{Interrupt, Line, MatchClock, Report, ThreadMode};

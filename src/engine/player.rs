@@ -1,7 +1,9 @@
 //! Choosing a move.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::points::PointMap;
 use super::settings::Settings;

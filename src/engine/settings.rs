@@ -1,8 +1,11 @@
 //! What an engine keeps from move to move, and the memory and threads that follow from it.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Engine, Level, Limits, ThreadMode};
 use crate::eval::{VectorPath, Weights};
@@ -31,7 +34,9 @@ pub(super) struct Settings {
 pub(crate) enum Setting {
     Level(Level),
     Weights(Arc<Weights>),
+    #[cfg(feature = "tools")]
     VectorPath(VectorPath),
+    #[cfg(feature = "tools")]
     Params(Params),
     Seed(u64),
     Threads(Option<usize>),
@@ -51,7 +56,9 @@ impl Engine {
         match setting {
             Setting::Level(level) => settings.level = level,
             Setting::Weights(weights) => settings.weights = weights,
+            #[cfg(feature = "tools")]
             Setting::VectorPath(path) => settings.vector_path = path,
+            #[cfg(feature = "tools")]
             Setting::Params(params) => settings.params = params,
             Setting::Seed(seed) => settings.seed = seed,
             Setting::Threads(count) => settings.threads = count,
@@ -82,7 +89,7 @@ impl Settings {
             weights: Weights::shipped(),
             vector_path: VectorPath::fastest(),
             params: Params::DEFAULT,
-            seed: rand::random(),
+            seed: fresh_seed(),
             threads: None,
             thread_mode: ThreadMode::default(),
             is_tournament: false,
@@ -115,6 +122,11 @@ impl Settings {
     fn spare_memory(&self) -> u64 {
         self.max_memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(PROCESS_BYTES))
     }
+}
+
+/// From the system's entropy. WebAssembly has none, so there the time makes it vary.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(Instant::now())
 }
 
 /// The table's size affects play, so under a node limit or a low depth limit the clock has no say.

@@ -1,7 +1,9 @@
 //! The Swap2 opening: one player lays three stones; the other takes a side, or lays two more and
 //! leaves the choice to the first.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::balance::EVEN;
 use super::{Engine, Level, Limits, Request};

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::game::testing::{TestRng, game, huddle, rng};
-use crate::game::{Colour, Game, Outcome, Point, Rule, Size};
+use crate::game::{Colour, Game, Outcome, Point, Rule, Situation, Size};
 use crate::position::{Neighbourhood, Position, Threat};
 
 fn engine(level: Level, seed: u64) -> Engine {
@@ -145,8 +145,9 @@ fn a_panic_in_the_search_still_yields_the_block() {
 
 #[test]
 fn balanced_openings_are_legal_varied_and_even() {
-    let openings: HashSet<_> =
-        (0..6).map(|seed| balanced_opening(Size::default(), Rule::Renju, 5, seed, 8000)).collect();
+    let openings: HashSet<_> = (0..6)
+        .map(|seed| balanced_opening(&Situation::new(Size::default(), Rule::Renju), 5, seed, 8000))
+        .collect();
     assert_eq!(openings.len(), 6);
     for moves in openings {
         let game = Game::with_moves(Size::default(), Rule::Renju, &moves).unwrap();

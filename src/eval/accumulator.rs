@@ -3,17 +3,17 @@
 
 use super::inputs::{self, WindowTable};
 use super::line_features::LineFeatures;
-use super::network::{Channels, Perspectives, Summary, Surroundings};
+use super::network::{Channels, Perspectives, SummaryVector, Surroundings};
 use super::tiles::Tiling;
 use super::{Network, VectorPath};
 use crate::game::Direction;
 use crate::position::{Cell, Position};
 
 #[derive(Clone, Copy)]
-struct Ply {
+struct AccumulatorPly {
     /// How many versions there are up to and including this ply's.
     versions: usize,
-    summary: Option<Summary>,
+    summary: Option<SummaryVector>,
 }
 
 /// Follows one [`Position`], catching up with its moves only when asked. A changed cell gets a new
@@ -32,7 +32,7 @@ pub(super) struct Accumulator<'a> {
     line_features: Box<LineFeatures>,
     /// How many versions the line features have followed. Only nodes that rate moves need them.
     featured: usize,
-    plies: Vec<Ply>,
+    plies: Vec<AccumulatorPly>,
     /// The last of `plies` that is on the position's path.
     known: usize,
 }
@@ -68,7 +68,7 @@ impl<'a> Accumulator<'a> {
             versions.push(perspectives);
         }
         let mut plies = Vec::with_capacity(Position::USUAL_PLIES);
-        plies.push(Ply { versions: versions.len(), summary: None });
+        plies.push(AccumulatorPly { versions: versions.len(), summary: None });
         Self {
             network,
             windows,
@@ -142,12 +142,17 @@ impl<'a> Accumulator<'a> {
             self.replaced[count] = (cell, version);
             count += 1;
         }
-        self.plies.push(Ply { versions: count, summary: None });
+        self.plies.push(AccumulatorPly { versions: count, summary: None });
     }
 
     /// `value` is the tables' score. The accumulator must have caught up.
     #[inline(always)]
-    pub(super) fn summary(&mut self, position: &Position, value: i32, path: VectorPath) -> Summary {
+    pub(super) fn summary(
+        &mut self,
+        position: &Position,
+        value: i32,
+        path: VectorPath,
+    ) -> SummaryVector {
         let ply = &mut self.plies[self.known];
         if let Some(summary) = ply.summary {
             return summary;

@@ -47,6 +47,7 @@ pub(crate) const VALUE_PER_SCORE: i32 = 8;
 pub(crate) const POLICY_PER_LOGIT: f32 = 64.0;
 
 /// Whether a weight is part of a position's score, rather than of a move's policy.
+#[cfg(feature = "tools")]
 pub(crate) fn is_for_score(feature: usize) -> bool {
     feature < POLICIES
 }

@@ -8,6 +8,7 @@ use crate::game::{Colour, Rule};
 use crate::position::{Flanks, Position, Threat};
 
 /// What a cell holds, for the side whose perspective it is.
+#[cfg(feature = "tools")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seen {
     Empty,
@@ -21,6 +22,7 @@ const SIDES: usize = 121;
 pub(crate) const WINDOWS: usize = SIDES * (SIDES + 1) / 2;
 
 /// The cells of a side, from the middle out to the wall. Its number is in bijective base 3.
+#[cfg(feature = "tools")]
 fn side(mut number: usize) -> Vec<Seen> {
     let mut cells = Vec::new();
     while let Some(rest) = number.checked_sub(1) {
@@ -31,6 +33,7 @@ fn side(mut number: usize) -> Vec<Seen> {
 }
 
 /// The two sides of each window, in the order that stored weights depend on.
+#[cfg(feature = "tools")]
 pub(crate) fn all_windows() -> impl Iterator<Item = [Vec<Seen>; 2]> {
     (0..SIDES).flat_map(|high| (0..=high).map(move |low| [side(high), side(low)]))
 }

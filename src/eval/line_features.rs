@@ -7,6 +7,7 @@ use crate::position::Cell;
 /// Half are from each perspective.
 pub(crate) const LINE_FEATURES: usize = 16;
 /// The features along a line add up to this at most, just under two full channels.
+#[cfg(feature = "tools")]
 pub(crate) const FULL_LINE_FEATURE: u8 = u8::MAX;
 
 /// A move's receptive field reaches this many cells each way. A fourth only blurs what the nearer

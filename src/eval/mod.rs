@@ -19,7 +19,7 @@ mod vector;
 mod weights;
 
 pub(crate) use evaluator::{Evaluator, Uncertainty};
-pub(crate) use features::{Role, Stance};
+pub(crate) use features::Stance;
 pub(crate) use network::Network;
 pub(crate) use score::Score;
 pub(crate) use tables::Tables;

@@ -102,7 +102,7 @@ impl<const PAIRS: usize, const GROUPS: usize> Layer<PAIRS, GROUPS> {
     }
 }
 
-pub(super) type Summary = [i16; SUMMARY];
+pub(super) type SummaryVector = [i16; SUMMARY];
 
 #[derive(Clone)]
 pub(crate) struct Network {
@@ -117,6 +117,7 @@ pub(crate) struct Network {
     to_query: Layer<{ SUMMARY / 2 }, { QUERY / GROUP }>,
     to_values: [[i16; HIDDEN]; VALUES],
     /// What the above were read from.
+    #[cfg(feature = "tools")]
     numbers: Vec<i16>,
 }
 
@@ -148,10 +149,12 @@ impl Network {
             to_hidden: Layer::read(next),
             to_query: Layer::read(next),
             to_values: std::array::from_fn(|_| std::array::from_fn(|_| next())),
+            #[cfg(feature = "tools")]
             numbers,
         })
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn numbers(&self) -> &[i16] {
         &self.numbers
     }
@@ -168,7 +171,7 @@ impl Network {
         mover: Colour,
         global_features: &[i16; GLOBAL_FEATURES],
         path: VectorPath,
-    ) -> Summary {
+    ) -> SummaryVector {
         let (mut inputs, mut summary) = ([0; INPUTS], [0; SUMMARY]);
         let parts = inputs.as_chunks_mut().0;
         for (n, side) in [mover, !mover].into_iter().enumerate() {
@@ -181,7 +184,7 @@ impl Network {
 
     /// In units of a score.
     #[inline(always)]
-    pub(super) fn values(&self, summary: &Summary, path: VectorPath) -> [i32; VALUES] {
+    pub(super) fn values(&self, summary: &SummaryVector, path: VectorPath) -> [i32; VALUES] {
         let (mut hidden, mut values) = ([0; HIDDEN], [0; VALUES]);
         self.to_hidden.apply(summary, &mut hidden, LEAK, path);
         for (value, weights) in values.iter_mut().zip(&self.to_values) {
@@ -193,7 +196,12 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn query(&self, summary: &Summary, mover: Colour, path: VectorPath) -> Query<'_> {
+    pub(super) fn query(
+        &self,
+        summary: &SummaryVector,
+        mover: Colour,
+        path: VectorPath,
+    ) -> Query<'_> {
         let mut outputs = [[0; WIDTH]; 4];
         self.to_query.apply(summary, outputs.as_flattened_mut(), 1, path);
         let by_colour = |first: usize| [mover, !mover].map(|side| outputs[first + side as usize]);

@@ -10,7 +10,7 @@ use crate::position::{CellSet, Position};
 struct Row([[u8; 32]; 2]);
 
 #[derive(Clone, Copy, Default)]
-struct Ply {
+struct PlySums {
     rows: [Row; 32],
     sum: Worth,
 }
@@ -21,7 +21,7 @@ pub(super) struct TableSums<'a> {
     pub(super) tables: &'a Tables,
     /// The rows from here on have no empty cell.
     height: usize,
-    plies: Vec<Ply>,
+    plies: Vec<PlySums>,
     /// The last of `plies` that is on the position's path.
     known: usize,
 }
@@ -29,7 +29,7 @@ pub(super) struct TableSums<'a> {
 impl<'a> TableSums<'a> {
     /// No move may have been made on `position`.
     pub(super) fn new(position: &Position, tables: &'a Tables) -> Self {
-        let (mut root, mut height) = (Ply::default(), 0);
+        let (mut root, mut height) = (PlySums::default(), 0);
         for cell in position.empty_cells().iter() {
             let worth = tables.worth(position.combos(cell));
             root.sum = root.sum.changed(tables.worth(Default::default()), worth);
@@ -52,7 +52,7 @@ impl<'a> TableSums<'a> {
         while self.known < position.ply() {
             self.known += 1;
             if self.known == self.plies.len() {
-                self.plies.push(Ply::default());
+                self.plies.push(PlySums::default());
             }
             let [.., before, ply] = &mut self.plies[..=self.known] else { unreachable!() };
             ply.rows[..self.height].copy_from_slice(&before.rows[..self.height]);

@@ -122,5 +122,5 @@ fn a_wrong_file_is_refused_with_its_cause() {
     assert!(cause(&good[..5000]).contains("cut off after 5000"));
     assert!(cause(&[&good[..], b"\n"].concat()).contains("past their end"));
     assert!(cause(b"QUINTA-W\x09\0\0\0").contains("format 9"));
-    assert!(cause(b"QUINTA-W\x01\0\x07\0").contains("7 lanes wide"));
+    assert!(cause(b"QUINTA-W\x01\0\x07\0").contains("7 channels wide"));
 }

@@ -47,6 +47,7 @@ impl VectorPath {
         Self::available().last().unwrap_or(Self::Portable)
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",

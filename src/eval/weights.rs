@@ -54,7 +54,7 @@ impl Weights {
         let whole = match usize::from(width) {
             0 => HEADER_BYTES + 2 * features::COUNT,
             WIDTH => Self::LARGEST_FILE,
-            _ => bail!("the network is {width} lanes wide, and this build reads {WIDTH}"),
+            _ => bail!("the network is {width} channels wide, and this build reads {WIDTH}"),
         };
         let length = file.len();
         ensure!(length >= whole, "the weights are cut off after {length} of {whole} bytes");
@@ -68,6 +68,7 @@ impl Weights {
         })
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn to_file(&self) -> Vec<u8> {
         let width = if self.network.is_some() { WIDTH as i16 } else { 0 };
         let tables = (0..features::COUNT).map(|feature| self.tables.get(feature) as i16);

@@ -80,6 +80,7 @@ impl Board {
     }
 
     /// Fills `point`, unless it is taken or off the board.
+    #[cfg(feature = "study")]
     pub(crate) fn place(&mut self, point: Point, square: Square) -> Result<(), GameError> {
         self.check_empty(point)?;
         self.set(point, square);

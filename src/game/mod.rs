@@ -12,15 +12,19 @@ mod play;
 mod renju;
 mod rule;
 mod situation;
+#[cfg(any(test, feature = "tools"))]
+mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
 
 pub use board::Colour;
 pub(crate) use board::{Board, Square};
 pub use error::GameError;
-pub(crate) use geometry::{Direction, Symmetry};
+pub(crate) use geometry::Direction;
 pub use geometry::{Point, Size};
 pub use play::{Game, Outcome};
 pub(crate) use renju::Ban;
 pub use rule::Rule;
 pub(crate) use situation::Situation;
+#[cfg(any(test, feature = "tools"))]
+pub(crate) use symmetry::Symmetry;

@@ -42,6 +42,7 @@ impl Game {
     }
 
     /// The game after `moves`, Black's first.
+    #[cfg(feature = "tools")]
     pub(crate) fn with_moves(size: Size, rule: Rule, moves: &[Point]) -> Result<Self, GameError> {
         let mut game = Self::new(size, rule);
         moves.iter().try_for_each(|&point| game.play(point))?;
@@ -127,6 +128,7 @@ impl Game {
     }
 
     /// The ban that Black broke, if that ended the game.
+    #[cfg(feature = "study")]
     pub(crate) fn foul(&self) -> Option<Ban> {
         match self.ending {
             Some(Ending::Foul(ban)) => Some(ban),

@@ -1,6 +1,6 @@
 //! What the four shapes that cross at a cell add up to.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use super::Shape;
 
@@ -101,7 +101,9 @@ impl Combo {
     }
 
     /// The shapes of each code, strongest first. Stored weights depend on this order.
+    #[cfg(feature = "tools")]
     pub(crate) fn shapes_by_code() -> &'static [[Shape; 4]] {
+        use std::sync::LazyLock;
         static SHAPES: LazyLock<Vec<[Shape; 4]>> = LazyLock::new(|| {
             let all = (0..1 << 16).filter_map(unpack);
             all.filter(|shapes| shapes.is_sorted_by(|a, b| a >= b)).collect()

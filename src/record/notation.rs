@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow};
 
-use super::text::excerpt;
+use super::escape::excerpt;
 use crate::game::Point;
 
 const LETTERS: u8 = 26;

@@ -1,12 +1,11 @@
 //! Reads a record in any format.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 
 use super::draft::{Draft, check_game_number};
+use super::encoding::decode_declared;
 use super::notation::{Written, point_name, scan};
-use super::text::{check_length, decode_or, numbered_lines, read_file};
+use super::text::{check_length, numbered_lines};
 use super::{Format, Record, psq, sgf};
 use crate::game::{Point, Rule, Size};
 
@@ -33,16 +32,10 @@ pub(crate) struct Reading {
     pub(crate) left_out: Vec<String>,
 }
 
-/// Reads a file. Errors name it, the line and the cause.
-pub(crate) fn load_record(path: &Path, options: ReadOptions) -> Result<Reading> {
-    let options = ReadOptions { format: options.format.or(Format::of_path(path)), ..options };
-    read_record(&read_file(path)?, options).with_context(|| path.display().to_string())
-}
-
 /// Reads PSQ, REC, SGF or a list of moves, in any encoding. Errors name the line and the cause.
 pub(crate) fn read_record(bytes: &[u8], options: ReadOptions) -> Result<Reading> {
     check_length(bytes.len() as u64)?;
-    let text = decode_or(bytes, || sgf::declared_encoding(bytes));
+    let text = decode_declared(bytes, sgf::declared_encoding(bytes));
     ensure!(!text.trim().is_empty(), "it is empty");
     let (mut draft, games) = match recognise(&text, options.format) {
         Format::Psq => (psq::read_psq(&text)?, 1),

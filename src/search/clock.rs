@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// What is left of a clock that covers the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +94,7 @@ impl Interrupt {
         self.cap_ms.fetch_min(cap.as_millis().try_into().unwrap_or(u64::MAX), Ordering::Relaxed);
     }
 
+    #[cfg(feature = "study")]
     pub(crate) fn is_stopped(&self) -> bool {
         self.cap().is_zero()
     }

@@ -4,18 +4,18 @@
 
 use std::sync::atomic::AtomicU64;
 
-use memmap2::MmapMut;
-
 /// Half a cache line of table entries.
 pub(super) type Bucket = [AtomicU64; 4];
 
 /// Zeroed pages straight from the system: they cost no time until they are touched, and on Linux
 /// they can be huge pages, which spare most misses of the address cache.
-pub(super) struct Buckets(MmapMut);
+#[cfg(not(target_family = "wasm"))]
+pub(super) struct Buckets(memmap2::MmapMut);
 
+#[cfg(not(target_family = "wasm"))]
 impl Buckets {
     pub(super) fn new(bytes: usize) -> std::io::Result<Self> {
-        let map = MmapMut::map_anon(bytes.max(size_of::<Bucket>()))?;
+        let map = memmap2::MmapMut::map_anon(bytes.max(size_of::<Bucket>()))?;
         #[cfg(target_os = "linux")]
         if let Err(error) = map.advise(memmap2::Advice::HugePage) {
             log::debug!("no huge pages: {error}");
@@ -29,6 +29,23 @@ impl Buckets {
         // `AtomicU64`. The pointer may be written through, as it comes from `&mut self`, and that
         // borrow keeps all other access away for as long as the slice lives.
         unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
+    }
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) struct Buckets(Vec<Bucket>);
+
+#[cfg(target_family = "wasm")]
+impl Buckets {
+    pub(super) fn new(bytes: usize) -> std::io::Result<Self> {
+        let (mut buckets, count) = (Vec::new(), (bytes / size_of::<Bucket>()).max(1));
+        buckets.try_reserve_exact(count)?;
+        buckets.resize_with(count, Bucket::default);
+        Ok(Self(buckets))
+    }
+
+    pub(super) fn as_slice(&mut self) -> &[Bucket] {
+        &self.0
     }
 }
 

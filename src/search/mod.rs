@@ -23,7 +23,7 @@ mod root_moves;
 mod root_split;
 mod searcher;
 mod selectivity;
-#[cfg(feature = "tools")]
+#[cfg(feature = "study")]
 pub(crate) mod solver;
 mod table;
 mod task;

@@ -15,10 +15,12 @@ macro_rules! params {
         impl Params {
             pub(crate) const DEFAULT: Self = Self { $($name: $value,)* };
             const ZERO: Self = Self { $($name: 0,)* };
+#[cfg(feature = "tools")]
             pub(crate) const NAMES_AND_STEPS: &[(&str, i32)] =
                 &[$(([$($key,)? stringify!($name)][0], $step),)*];
 
             /// In the order of the names.
+#[cfg(feature = "tools")]
             pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut i32> {
                 [$(&mut self.$name,)*].into_iter()
             }

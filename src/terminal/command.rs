@@ -6,23 +6,23 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use crate::engine::Level;
-use crate::engine::session::Opponent;
 use crate::game::{Colour, Point, Rule, Size};
 use crate::record::read_moves;
+use crate::study::Opponent;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(super) enum TypedCommand {
     Hint,
     Help,
     Quit,
     /// With no name, a free one is chosen.
     Save(Option<PathBuf>),
-    Change(Change),
+    GameChange(GameChange),
 }
 
 /// A command that alters the game or who plays it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Change {
+pub(super) enum GameChange {
     Play(Point),
     Undo,
     New,
@@ -47,7 +47,7 @@ size N, size WxH            start on another board
 rule NAME                   start under freestyle, standard, renju, caro or caro-exact
 help, quit";
 
-impl FromStr for Command {
+impl FromStr for TypedCommand {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
@@ -60,20 +60,20 @@ impl FromStr for Command {
             ("help" | "?", "") => return Ok(Self::Help),
             ("quit" | "exit" | "q", "") => return Ok(Self::Quit),
             ("save", name) => return Ok(Self::Save((!name.is_empty()).then(|| file(name)))),
-            ("undo", "") => Change::Undo,
-            ("new", "" | "game") => Change::New,
+            ("undo", "") => GameChange::Undo,
+            ("new", "" | "game") => GameChange::New,
             ("load", "") => bail!("Name the file, as in: load game.sgf"),
-            ("load", name) => Change::Load(file(name)),
-            ("size", size) => Change::Size(size.parse()?),
-            ("rule", rule) => Change::Rule(rule.parse()?),
-            ("level", level) => Change::Level(level.parse()?),
-            ("computer", "") => Change::Opponent(Opponent::Computer),
-            ("friend", "") => Change::Opponent(Opponent::Friend),
-            ("black", "") => Change::Colour(Colour::Black),
-            ("white", "") => Change::Colour(Colour::White),
-            _ => Change::Play(read_point(line)?),
+            ("load", name) => GameChange::Load(file(name)),
+            ("size", size) => GameChange::Size(size.parse()?),
+            ("rule", rule) => GameChange::Rule(rule.parse()?),
+            ("level", level) => GameChange::Level(level.parse()?),
+            ("computer", "") => GameChange::Opponent(Opponent::Computer),
+            ("friend", "") => GameChange::Opponent(Opponent::Friend),
+            ("black", "") => GameChange::Colour(Colour::Black),
+            ("white", "") => GameChange::Colour(Colour::White),
+            _ => GameChange::Play(read_point(line)?),
         };
-        Ok(Self::Change(change))
+        Ok(Self::GameChange(change))
     }
 }
 
@@ -110,8 +110,8 @@ mod tests {
     fn every_spelling_of_a_point_is_read() {
         let spellings = "(j,k)|j,k|j k|jk|j11|JK|( J , K )|J11|j 11|j,11|9,10|9 10|(9, 10)| jk\r";
         for line in spellings.split('|') {
-            let wanted = Command::Change(Change::Play(Point::new(9, 10)));
-            assert_eq!(line.parse::<Command>().unwrap(), wanted, "{line}");
+            let wanted = TypedCommand::GameChange(GameChange::Play(Point::new(9, 10)));
+            assert_eq!(line.parse::<TypedCommand>().unwrap(), wanted, "{line}");
         }
     }
 
@@ -119,13 +119,13 @@ mod tests {
     fn typos_are_not_moves() {
         for line in ["j", "jkl", "hnit", "j0", "9", "-1,3", "9,", "j k l", "h8 i9", "é", "undo 2"]
         {
-            assert!(line.parse::<Command>().is_err(), "{line}");
+            assert!(line.parse::<TypedCommand>().is_err(), "{line}");
         }
     }
 
     #[test]
     fn a_file_name_keeps_its_case_and_spaces() {
-        let saved = Command::Save(Some("My game.SGF".into()));
-        assert_eq!("SAVE 'My game.SGF'".parse::<Command>().unwrap(), saved);
+        let saved = TypedCommand::Save(Some("My game.SGF".into()));
+        assert_eq!("SAVE 'My game.SGF'".parse::<TypedCommand>().unwrap(), saved);
     }
 }

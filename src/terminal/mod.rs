@@ -4,8 +4,8 @@ mod command;
 mod labels;
 mod plain;
 mod screen;
-mod table;
+mod sitting;
 
 pub(crate) use plain::play_plain;
 pub(crate) use screen::{has_screen, play_on_screen};
-pub(crate) use table::Table;
+pub(crate) use sitting::Sitting;

@@ -4,27 +4,27 @@ use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Result, ensure};
 
-use super::Table;
-use super::command::{Command, HELP};
+use super::Sitting;
+use super::command::{HELP, TypedCommand};
 use super::labels::point_label;
 use crate::engine::Interrupt;
-use crate::engine::session::{Opponent, Session};
 use crate::game::{Point, Size};
 use crate::record::{decode, one_line, text_diagram};
+use crate::study::{Opponent, Session};
 
 const MAX_LINE_BYTES: usize = 4096;
 
 /// Plays until `quit` or the end of input.
-pub(crate) fn play_plain(mut table: Table, greeting: Option<String>) -> Result<()> {
+pub(crate) fn play_plain(mut sitting: Sitting, greeting: Option<String>) -> Result<()> {
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     writeln!(out, "Black is o and White is x. Type a column and a row, or help.")?;
-    write!(out, "{}{}", as_line(greeting), as_line(Some(settings(&table.session))))?;
-    write!(out, "{}", reply_and_describe(&mut table.session)?)?;
+    write!(out, "{}{}", as_line(greeting), as_line(Some(settings(&sitting.session))))?;
+    write!(out, "{}", reply_and_describe(&mut sitting.session)?)?;
     loop {
         write!(out, "> ")?;
         out.flush()?;
         let Some(line) = read_line(&mut input)? else { return Ok(writeln!(out)?) };
-        match respond(&mut table, &line) {
+        match respond(&mut sitting, &line) {
             Ok(Some(text)) => write!(out, "{text}")?,
             Ok(None) => return Ok(()),
             Err(error) => write!(out, "{}", as_line(Some(format!("{error:#}"))))?,
@@ -43,25 +43,25 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// What to print, or `None` to quit.
-fn respond(table: &mut Table, line: &[u8]) -> Result<Option<String>> {
+fn respond(sitting: &mut Sitting, line: &[u8]) -> Result<Option<String>> {
     ensure!(line.len() <= MAX_LINE_BYTES, "That line is longer than {MAX_LINE_BYTES} bytes.");
     let line = decode(line);
     if line.trim().is_empty() {
         return Ok(Some(String::new()));
     }
     Ok(Some(match line.parse()? {
-        Command::Quit => return Ok(None),
-        Command::Help => format!("{HELP}\n"),
-        Command::Save(path) => as_line(Some(table.save(path)?)),
-        Command::Hint => {
-            let point = table.session.ask_for_hint()?.answer(Interrupt::default());
-            format!("Hint: {}\n", point_label(table.session.game().size(), point))
+        TypedCommand::Quit => return Ok(None),
+        TypedCommand::Help => format!("{HELP}\n"),
+        TypedCommand::Save(path) => as_line(Some(sitting.save(path)?)),
+        TypedCommand::Hint => {
+            let point = sitting.session.ask_for_hint()?.answer(Interrupt::default());
+            format!("Hint: {}\n", point_label(sitting.session.game().size(), point))
         }
-        Command::Change(change) => {
-            let before = settings(&table.session);
-            let news = table.apply(change)?;
-            let changed = Some(settings(&table.session)).filter(|after| *after != before);
-            as_line(news) + &as_line(changed) + &reply_and_describe(&mut table.session)?
+        TypedCommand::GameChange(change) => {
+            let before = settings(&sitting.session);
+            let news = sitting.apply(change)?;
+            let changed = Some(settings(&sitting.session)).filter(|after| *after != before);
+            as_line(news) + &as_line(changed) + &reply_and_describe(&mut sitting.session)?
         }
     }))
 }

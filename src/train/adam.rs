@@ -33,7 +33,7 @@ pub(crate) struct AdamState {
 
 /// Where a step stands in the whole training.
 #[derive(Clone, Copy)]
-pub(crate) struct Schedule {
+pub(crate) struct StepScale {
     /// From 1 at the first step to 0 at the last.
     pub(super) rate_factor: f32,
     /// The part of all positions that the gradients are from.
@@ -67,7 +67,7 @@ impl Parameters {
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self, Schedule { rate_factor, share }: Schedule) {
+    pub(super) fn step(&mut self, StepScale { rate_factor, share }: StepScale) {
         self.steps += 1;
         let unbias =
             (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(self.steps));

@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-use crate::engine::session::Refusal;
+use crate::study::Refusal;
 
 /// Its cause goes out as plain text, as axum's own rejections do, and the page shows it.
 pub(super) struct Failure(StatusCode, String);

@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::Failure;
 use super::link::Link;
 use super::play::Plain;
-use crate::engine::session::{Players, Session};
 use crate::record::{Format, ReadOptions, Reading, read_record};
+use crate::study::{Players, Session};
 
 #[derive(Serialize)]
 pub(super) struct Loaded {

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::session::{Opponent, Players, Session};
 use crate::game::Colour;
 use crate::record::{Move, Record, Setup, read_moves, write_moves};
+use crate::study::{Opponent, Players, Session};
 
 const VERSION: &str = "1";
 

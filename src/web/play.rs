@@ -6,7 +6,7 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::link::{Link, Moment};
-use super::view::{Pair, View, pair};
+use super::view::{View, Xy, pair};
 use super::{Failure, Searches};
 use crate::game::Point;
 
@@ -21,7 +21,7 @@ pub(super) struct GameRequest {
 #[serde(rename_all = "lowercase")]
 enum Action {
     /// In the position shown. The moves that came after it go.
-    Play(Pair),
+    Play(Xy),
     Undo,
     New,
 }

@@ -22,9 +22,9 @@ const PATIENCE: Duration = Duration::from_secs(3);
 pub(super) struct Searches(Arc<Semaphore>);
 
 /// Lives as long as the response, which hyper drops when the connection closes.
-struct StopOnDrop(Interrupt);
+struct InterruptOnDrop(Interrupt);
 
-impl Drop for StopOnDrop {
+impl Drop for InterruptOnDrop {
     fn drop(&mut self) {
         self.0.stop();
     }
@@ -46,7 +46,7 @@ impl Searches {
         };
         let (sender, mut lines) = mpsc::unbounded_channel();
         let interrupt = Interrupt::default();
-        let stopper = StopOnDrop(interrupt.clone());
+        let stopper = InterruptOnDrop(interrupt.clone());
         tokio::task::spawn_blocking(move || {
             search(&interrupt, &|finding| {
                 let line = serde_json::to_string(&finding).expect("findings have no maps") + "\n";

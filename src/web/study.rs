@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 use super::link::{Link, colour_name};
 use super::play::Plain;
 use super::searches::LONGEST_SEARCH;
-use super::view::{Pair, pair, pairs};
+use super::view::{Xy, pair, pairs};
 use super::{Failure, Searches};
-use crate::engine::review::Assessment;
-use crate::engine::session::Refusal;
 use crate::engine::{Engine, Level, Limits, Line, Report};
 use crate::game::Colour;
+use crate::study::Assessment;
+use crate::study::Refusal;
 
 const LINES: usize = 3;
 /// Less in a game so long that the review would exceed [`LONGEST_SEARCH`].
@@ -33,7 +33,7 @@ pub(super) struct AnalysisRequest {
 /// From the view of the side to move.
 #[derive(Serialize)]
 struct Candidate {
-    moves: Vec<Pair>,
+    moves: Vec<Xy>,
     depth: u32,
     win_rate: f64,
     proved: Option<&'static str>,
@@ -41,18 +41,18 @@ struct Candidate {
 
 /// The position after `ply` moves, and the move that was played from it.
 #[derive(Serialize)]
-struct Verdict {
+struct AssessmentView {
     ply: usize,
     to_move: &'static str,
     /// Black's.
     win_rate: f64,
-    fault: Option<Fault>,
+    fault: Option<FaultView>,
 }
 
 #[derive(Serialize)]
-struct Fault {
+struct FaultView {
     mark: &'static str,
-    better: Pair,
+    better: Xy,
 }
 
 /// Answers with the best lines, again each time that they deepen.
@@ -100,15 +100,21 @@ pub(super) async fn review(
         let mut after = None;
         let mut tell = |ply: usize, before: Assessment| {
             let fault = after.replace(before).and_then(|after| before.fault_of(moves[ply], &after));
-            send(Verdict {
+            send(AssessmentView {
                 ply,
                 to_move: colour_name(before.to_move),
                 win_rate: before.win_rate(Colour::Black),
-                fault: fault.map(|f| Fault { mark: f.mark.name(), better: pair(f.better) }),
+                fault: fault.map(|f| FaultView { mark: f.mark.name(), better: pair(f.better) }),
             });
         };
         let limits = Limits::default().time(time);
-        Engine::new(Level::Max).review(session.game(), limits, interrupt, &mut tell);
+        crate::study::review(
+            &mut Engine::new(Level::Max),
+            session.game(),
+            limits,
+            interrupt,
+            &mut tell,
+        );
     });
     search.await
 }

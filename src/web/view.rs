@@ -8,13 +8,13 @@ use crate::game::{Colour, Game, Outcome, Point, Square};
 use crate::record::verdict;
 
 /// `[x, y]`.
-pub(super) type Pair = [u8; 2];
+pub(super) type Xy = [u8; 2];
 
-pub(super) fn pair(point: Point) -> Pair {
+pub(super) fn pair(point: Point) -> Xy {
     [point.x, point.y]
 }
 
-pub(super) fn pairs(points: &[Point]) -> Vec<Pair> {
+pub(super) fn pairs(points: &[Point]) -> Vec<Xy> {
     points.iter().copied().map(pair).collect()
 }
 
@@ -23,16 +23,16 @@ pub(super) struct View {
     link: Link,
     width: u8,
     height: u8,
-    black: Vec<Pair>,
-    white: Vec<Pair>,
+    black: Vec<Xy>,
+    white: Vec<Xy>,
     /// Of the whole game. The first `ply` are on the board.
-    moves: Vec<Pair>,
+    moves: Vec<Xy>,
     ply: usize,
     to_move: &'static str,
     outcome: Option<&'static str>,
     status: String,
-    winning_line: Vec<Pair>,
-    banned: Vec<Pair>,
+    winning_line: Vec<Xy>,
+    banned: Vec<Xy>,
     can_undo: bool,
     /// The computer is to move, and the page should ask for its reply.
     awaits_reply: bool,
@@ -44,7 +44,7 @@ pub(super) struct View {
 #[derive(Serialize)]
 struct Heat {
     aggression: f64,
-    totals: Vec<(Pair, f64)>,
+    totals: Vec<(Xy, f64)>,
 }
 
 impl View {

@@ -17,13 +17,13 @@ use super::process::Program;
 use super::tournament::{MOST_GAMES, MOST_PLAYERS, Tournament};
 use crate::game::{Point, Rule, Size};
 use crate::record::{one_line, read_text};
-use openings::{Conditions, digest};
+use openings::{OpeningNeeds, digest};
 use syntax::TournamentKeys;
 
 const DEFAULT_GAMES: u32 = 100;
 
 /// A tournament, with all that this machine needs to play it.
-pub(crate) struct Setup {
+pub(crate) struct TournamentSetup {
     pub(crate) tournament: Tournament,
     /// How many games are played at once.
     pub(crate) concurrency: usize,
@@ -32,7 +32,7 @@ pub(crate) struct Setup {
     pub(super) programs: Vec<Program>,
 }
 
-impl Setup {
+impl TournamentSetup {
     /// Reads the file at `path`, or else the built-in tournament of that name.
     pub(crate) fn load(path: &Path) -> Result<Self> {
         let is_file = path.exists() && !path.is_dir();
@@ -52,7 +52,7 @@ impl Setup {
     /// Plays from `list`, which is read as the `openings` key is, but from the current folder.
     pub(crate) fn replace_openings(&mut self, list: &Path) -> Result<()> {
         let Tournament { size, rule, swap2, .. } = self.tournament;
-        self.openings = Conditions { size, rule, swap2 }.openings(list, Path::new(""))?;
+        self.openings = OpeningNeeds { size, rule, swap2 }.openings(list, Path::new(""))?;
         self.tournament.openings = digest(&self.openings);
         Ok(())
     }
@@ -67,7 +67,7 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn setup(&self) -> Result<Setup> {
+    fn setup(&self) -> Result<TournamentSetup> {
         let keys: TournamentKeys = toml::from_str(self.text)
             .map_err(|error| self.error(error.span().unwrap_or_default(), error.message()))?;
         let size = keys.size.as_ref().map(|size| {
@@ -96,7 +96,7 @@ impl Source<'_> {
         };
         let concurrency =
             keys.concurrency.map_or_else(|| usual_concurrency(&tournament), |n| n.get() as usize);
-        Ok(Setup { tournament, concurrency, openings, programs })
+        Ok(TournamentSetup { tournament, concurrency, openings, programs })
     }
 
     fn check_counts(&self, keys: &TournamentKeys) -> Result<()> {
@@ -117,7 +117,7 @@ impl Source<'_> {
     }
 
     fn openings(&self, keys: &TournamentKeys, size: Size, rule: Rule) -> Result<Vec<Vec<Point>>> {
-        let conditions = Conditions { size, rule, swap2: keys.swap2 };
+        let conditions = OpeningNeeds { size, rule, swap2: keys.swap2 };
         let Some(key) = &keys.openings else { return conditions.usual_openings() };
         (conditions.openings(Path::new(key.get_ref()), &self.folder))
             .map_err(|error| self.error(key.span(), format!("{error:#}")))

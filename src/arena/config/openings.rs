@@ -11,13 +11,13 @@ use crate::record::{read_openings, read_text};
 
 /// What an opening list must suit.
 #[derive(Clone, Copy)]
-pub(super) struct Conditions {
+pub(super) struct OpeningNeeds {
     pub(super) size: Size,
     pub(super) rule: Rule,
     pub(super) swap2: bool,
 }
 
-impl Conditions {
+impl OpeningNeeds {
     /// For a tournament that names no list.
     pub(super) fn usual_openings(self) -> Result<Vec<Vec<Point>>> {
         let text = self.built_in("report").filter(|_| !self.swap2);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use crate::arena::stats::Sprt;
-use crate::arena::tournament::{Format, Limits};
+use crate::arena::tournament::{PairingSystem, PlayerLimits};
 
 /// Without a clock a hung engine would stop the tournament. This is Gomocup's shorter turn.
 const DEFAULT_TURN_MS: u32 = 30_000;
@@ -23,7 +23,7 @@ const DEFAULT_STARTUP_MS: u32 = 10_000;
 pub(super) struct TournamentKeys {
     pub(super) name: Option<String>,
     #[serde(default)]
-    pub(super) format: Format,
+    pub(super) format: PairingSystem,
     pub(super) games: Option<Spanned<u32>>,
     pub(super) seed: Option<u64>,
     /// A number, or text such as `"20x15"`.
@@ -78,11 +78,11 @@ pub(super) struct LimitKeys {
 impl LimitKeys {
     /// A player's limits: its own, else the `shared` ones, else the defaults. As in the protocol,
     /// 0 lifts a limit on the match, depth, nodes or memory.
-    pub(super) fn over(self, shared: Self) -> Limits {
+    pub(super) fn over(self, shared: Self) -> PlayerLimits {
         let limit = |own: Option<u32>, shared| own.or(shared).filter(|&limit| limit > 0);
         let match_ms = limit(self.match_ms, shared.match_ms);
         let default_turn_ms = match_ms.unwrap_or(0).max(DEFAULT_TURN_MS);
-        Limits {
+        PlayerLimits {
             turn_ms: self.turn_ms.or(shared.turn_ms).unwrap_or(default_turn_ms),
             match_ms,
             increment_ms: self.increment_ms.or(shared.increment_ms).unwrap_or(0),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::tables::{Table, notes, tables, title};
+use super::tables::{TextRows, notes, tables, title};
 use crate::arena::schedule::mix;
 use crate::arena::store::Results;
 use crate::arena::summary::Summary;
@@ -60,7 +60,7 @@ fn conditions(tournament: &Tournament) -> String {
     format!("{size}, {rule}{swap2}{}", draw.unwrap_or_default())
 }
 
-fn write_table(page: &mut impl Write, table: &Table) -> io::Result<()> {
+fn write_table(page: &mut impl Write, table: &TextRows) -> io::Result<()> {
     writeln!(page, "<table>")?;
     for (index, row) in table.iter().enumerate() {
         let tag = if index == 0 { "th" } else { "td" };

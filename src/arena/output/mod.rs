@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 
 pub(super) use progress::Progress;
 
-use super::result::{Ending, GameResult};
+use super::result::{GameResult, Termination};
 use super::store::Results;
 use super::summary::Summary;
 use super::tournament::Tournament;
@@ -91,7 +91,7 @@ fn record(tournament: &Tournament, game: &GameResult) -> Record {
         white,
         result: Some(game.winner.colour().map_or(Outcome::Draw, Outcome::Win)),
         finish: match game.ending {
-            Ending::Timeout => Finish::Timeout,
+            Termination::Timeout => Finish::Timeout,
             ending if ending.is_forfeit() => Finish::Forfeit,
             _ => Finish::Normal,
         },

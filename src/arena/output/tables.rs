@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::arena::result::Ending;
+use crate::arena::result::Termination;
 use crate::arena::stats::Verdict;
 use crate::arena::summary::{PairingSummary, PlayerSummary, Summary};
 
 /// The first row is the heading, and the first column holds names.
-pub(super) type Table = Vec<Vec<String>>;
+pub(super) type TextRows = Vec<Vec<String>>;
 
 pub(super) fn title(summary: &Summary) -> String {
     let Summary { name, games, planned, .. } = summary;
@@ -19,7 +19,7 @@ pub(super) fn title(summary: &Summary) -> String {
     }
 }
 
-pub(super) fn tables(summary: &Summary) -> [Table; 3] {
+pub(super) fn tables(summary: &Summary) -> [TextRows; 3] {
     let heading = |words: &[&str]| words.iter().copied().map(String::from).collect();
     let pairings = heading(&["Pairing", "Result", "Score", "Elo", "95% interval"]);
     let players = heading(&["Player", "Rating", "Mean move", "Longest move", "Forfeits"]);
@@ -60,7 +60,7 @@ pub(super) fn ranked(summary: &Summary) -> Vec<&PlayerSummary> {
     players
 }
 
-fn cross_table(summary: &Summary) -> Table {
+fn cross_table(summary: &Summary) -> TextRows {
     let names: Vec<_> = ranked(summary).iter().map(|player| player.name.as_str()).collect();
     // Wins, losses and draws of `name` against `other`.
     let games = |name: &str, other: &str| {
@@ -117,7 +117,7 @@ fn player_row(player: &PlayerSummary) -> Vec<String> {
     ]
 }
 
-fn counted(endings: &BTreeMap<Ending, u32>) -> String {
+fn counted(endings: &BTreeMap<Termination, u32>) -> String {
     let each: Vec<_> =
         endings.iter().map(|(ending, n)| format!("{} ({n})", ending.words())).collect();
     if each.is_empty() { "none".to_owned() } else { each.join(", ") }

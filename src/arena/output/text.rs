@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tables::{Table, notes, tables, title};
+use super::tables::{TextRows, notes, tables, title};
 use crate::arena::summary::Summary;
 use crate::record::one_line;
 
@@ -14,7 +14,7 @@ impl fmt::Display for Summary {
     }
 }
 
-fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
+fn write_table(f: &mut fmt::Formatter<'_>, table: &TextRows) -> fmt::Result {
     let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max();
     let widths: Vec<_> = (0..table[0].len()).filter_map(width).collect();
     for row in table {

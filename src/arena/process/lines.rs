@@ -4,13 +4,13 @@
 const LONGEST: usize = 1024;
 
 #[derive(Default)]
-pub(super) struct Lines {
+pub(super) struct LineBuffer {
     bytes: Vec<u8>,
     /// How many of the bytes have been handed out.
     used: usize,
 }
 
-impl Lines {
+impl LineBuffer {
     /// Adds output, once [`next_line`](Self::next_line) has run dry.
     pub(super) fn push(&mut self, bytes: &[u8]) {
         self.bytes.drain(..std::mem::take(&mut self.used));
@@ -41,7 +41,7 @@ mod tests {
     fn lines_are_the_same_however_the_bytes_arrive() {
         let output = [b"\xef\xbb\xbfOK\r\n\n", &[b'x'; 5000][..], b"\n\xff\r 7,7 \nhalf"].concat();
         for chunk in [1, 2, 700, 9000] {
-            let (mut lines, mut found) = (Lines::default(), Vec::new());
+            let (mut lines, mut found) = (LineBuffer::default(), Vec::new());
             for bytes in output.chunks(chunk) {
                 lines.push(bytes);
                 assert!(lines.bytes.len() <= LONGEST + chunk);

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use janitor::Janitor;
-use lines::Lines;
+use lines::LineBuffer;
 use pipe::{Pipe, Received};
 
 /// How often a wait looks at the stop flag and the engine's memory.
@@ -78,7 +78,7 @@ pub(super) struct Process<'a> {
     child: Child,
     input: Option<ChildStdin>,
     output: Pipe,
-    lines: Lines,
+    lines: LineBuffer,
     memory_limit: Option<u64>,
     memory_watched_from: Option<Instant>,
     killed: bool,
@@ -107,7 +107,7 @@ impl<'a> Process<'a> {
             input,
             output: Pipe::new(child.stdout.take().expect("stdout is piped")),
             child,
-            lines: Lines::default(),
+            lines: LineBuffer::default(),
             memory_limit,
             memory_watched_from: None,
             killed: false,

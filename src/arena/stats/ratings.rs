@@ -7,12 +7,12 @@ const MOST_SWEEPS: usize = 100_000;
 const FARTHEST: f64 = 100_000.0;
 
 /// A player's opponents, with its games against each.
-type Field = Vec<(usize, Pairs)>;
+type Opponents = Vec<(usize, Pairs)>;
 
 /// Rates `players` from the games of each pairing, seen from its first player. The weakest is 0.
 /// An interval takes the other players' ratings as exact.
 pub(crate) fn ratings(players: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Estimate> {
-    let mut fields = vec![Field::new(); players];
+    let mut fields = vec![Opponents::new(); players];
     for &([first, second], pairs) in pairings {
         fields[first].push((second, pairs));
         fields[second].push((first, pairs.reversed()));
@@ -22,7 +22,7 @@ pub(crate) fn ratings(players: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<E
 }
 
 /// Zermelo's iteration. One imagined draw in each pairing keeps a clean sweep finite.
-fn fit(fields: &[Field]) -> Vec<f64> {
+fn fit(fields: &[Opponents]) -> Vec<f64> {
     let mut strengths = vec![1.0; fields.len()];
     for _ in 0..MOST_SWEEPS {
         let mut largest_change: f64 = 0.0;
@@ -44,7 +44,7 @@ fn fit(fields: &[Field]) -> Vec<f64> {
     strengths.iter().map(|strength| 400.0 * (strength / weakest).log10()).collect()
 }
 
-fn with_interval(elo: f64, field: &Field, elos: &[f64]) -> Estimate {
+fn with_interval(elo: f64, field: &Opponents, elos: &[f64]) -> Estimate {
     let all = field.iter().fold(Pairs::default(), |all, &(_, pairs)| all.joined(pairs));
     let score_at = |elo: f64| {
         let against = |&(opponent, pairs): &(usize, Pairs)| {

@@ -11,11 +11,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::position_args::PositionArgs;
-use super::study::SearchArgs;
-use super::{json, places, study};
-use crate::engine::review::{Assessment, Fault, Mark};
+use super::search_args::SearchArgs;
+use super::{json, places, search_args};
 use crate::game::{Colour, Game, Point};
 use crate::record::{self, Record, point_name};
+use crate::study::{Assessment, Fault, Mark, review};
 
 /// The columns of the bar that shows Black's win rate.
 const BAR_WIDTH: usize = 20;
@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
     /// Milliseconds for each position; Ctrl-C keeps what is done
-    #[arg(long, value_name = "MS", default_value = "500", value_parser = study::milliseconds())]
+    #[arg(long, value_name = "MS", default_value = "500", value_parser = search_args::milliseconds())]
     time: Duration,
     #[command(flatten)]
     search: SearchArgs,
@@ -38,7 +38,7 @@ pub(super) struct Args {
 }
 
 /// A move of the game, and what the review made of it.
-struct Verdict {
+struct ReviewedMove {
     /// Counted from 1.
     number: usize,
     mover: Colour,
@@ -78,22 +78,22 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 /// Every move in order, or the last ones if Ctrl-C came first.
-fn judge(game: &Game, args: &Args) -> Result<Vec<Verdict>> {
+fn judge(game: &Game, args: &Args) -> Result<Vec<ReviewedMove>> {
     let mut engine = args.search.engine()?;
-    let (moves, interrupt) = (game.moves(), study::catch_ctrl_c()?);
+    let (moves, interrupt) = (game.moves(), search_args::catch_ctrl_c()?);
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} positions  {eta} left")?;
     let bar = ProgressBar::new(moves.len() as u64 + 1).with_style(style);
     let (mut verdicts, mut later) = (Vec::new(), None::<Assessment>);
     let limits = args.search.limits(args.time);
-    engine.review(game, limits, &interrupt, &mut |ply, before| {
+    review(&mut engine, game, limits, &interrupt, &mut |ply, before| {
         bar.inc(1);
         let Some(after) = later.replace(before) else { return };
         let winner = after.proved_winner();
-        verdicts.push(Verdict {
+        verdicts.push(ReviewedMove {
             number: ply + 1,
             mover: before.to_move,
             point: moves[ply],
-            win_rate: study::rounded_rate(after.win_rate(Colour::Black), winner.is_some()),
+            win_rate: search_args::rounded_rate(after.win_rate(Colour::Black), winner.is_some()),
             winner,
             fault: before.fault_of(moves[ply], &after),
         });
@@ -103,10 +103,10 @@ fn judge(game: &Game, args: &Args) -> Result<Vec<Verdict>> {
     Ok(verdicts)
 }
 
-fn table(verdicts: &[Verdict], record: &Record, game: &Game) -> String {
+fn table(verdicts: &[ReviewedMove], record: &Record, game: &Game) -> String {
     let mut rows = vec![format!("{:<17} Black's win rate", "Move")];
     rows.extend(verdicts.iter().map(|verdict| {
-        let Verdict { number, mover, win_rate, .. } = *verdict;
+        let ReviewedMove { number, mover, win_rate, .. } = *verdict;
         let standing = match verdict.winner {
             Some(winner) => format!("{winner} wins"),
             None => format!("{:.1}%", 100.0 * win_rate),
@@ -126,8 +126,8 @@ fn label(mark: Mark) -> String {
     mark.name().replace('-', " ")
 }
 
-fn document(verdicts: &[Verdict], length: usize) -> Value {
-    let entry = |verdict: &Verdict| {
+fn document(verdicts: &[ReviewedMove], length: usize) -> Value {
+    let entry = |verdict: &ReviewedMove| {
         json!({
             "number": verdict.number,
             "colour": json::colour(verdict.mover),

@@ -2,9 +2,9 @@
 
 use plotters::prelude::*;
 
-use super::{Verdict, label};
-use crate::engine::review::Mark;
+use super::{ReviewedMove, label};
 use crate::record::{Record, one_line};
+use crate::study::Mark;
 
 const SIZE: (u32, u32) = (860, 400);
 const LONGEST_NAME: usize = 28;
@@ -19,11 +19,11 @@ const MARKS: [(Mark, RGBColor, u32); 3] = [
 
 /// Black's win rate after each move of a game of `length`, with a dot on each marked move.
 pub(super) fn win_rates(
-    verdicts: &[Verdict],
+    verdicts: &[ReviewedMove],
     length: usize,
     record: &Record,
 ) -> anyhow::Result<String> {
-    let place = |verdict: &Verdict| (verdict.number, 100.0 * verdict.win_rate);
+    let place = |verdict: &ReviewedMove| (verdict.number, 100.0 * verdict.win_rate);
     let title =
         format!("{} against {}", player(&record.black, "Black"), player(&record.white, "White"));
     let mut svg = String::new();
@@ -51,7 +51,7 @@ pub(super) fn win_rates(
         chart.draw_series(course.border_style(INK.stroke_width(2)))?;
         let (right, top) = chart.backend_coord(&(length, 100.0));
         for (row, (mark, colour, radius)) in (0..).zip(MARKS) {
-            let has_mark = |verdict: &&Verdict| verdict.fault.is_some_and(|f| f.mark == mark);
+            let has_mark = |verdict: &&ReviewedMove| verdict.fault.is_some_and(|f| f.mark == mark);
             let places = verdicts.iter().filter(has_mark).map(place);
             chart.draw_series(places.map(|place| Circle::new(place, radius, colour.filled())))?;
             let (x, y) = (right + 32, top + 8 + 26 * row);

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{ERROR_CODE, HUMANS, NOTE, NOTE_VERSION, REC_SIDE, TIMEOUT_CODE};
 use crate::game::{Outcome, Point, Rule, Size};
 use crate::record::draft::Draft;
-use crate::record::text::{excerpt, numbered_lines};
+use crate::record::escape::excerpt;
+use crate::record::text::numbered_lines;
 use crate::record::{Finish, Move, Record, one_line};
 
 const HEADER: &str = "piskvorky";

@@ -1,7 +1,7 @@
 //! Reads the main line of one game of an SGF file.
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::Encoding;
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, SgfProp};
 
@@ -9,7 +9,7 @@ use super::tokens::{Property, Token, Tokens};
 use super::{COORDINATES, OPENING_MOVE};
 use crate::game::{Colour, Point, Rule, Size};
 use crate::record::draft::{Draft, check_game_number};
-use crate::record::text::excerpt;
+use crate::record::escape::excerpt;
 use crate::record::{Record, one_line};
 
 const MAX_DEPTH: usize = 10_000;
@@ -17,23 +17,20 @@ const MAX_DEPTH: usize = 10_000;
 /// Enough to fill the largest board.
 const MAX_VALUES: usize = (Size::MAX_SIDE as usize).pow(2);
 
-/// The encoding that the first `CA` names, or else SGF's default.
-pub(in crate::record) fn declared_encoding(bytes: &[u8]) -> &'static Encoding {
-    let declared = || {
-        let start = bytes.windows(3).position(|three| three.eq_ignore_ascii_case(b"CA["))? + 3;
-        let label = bytes[start..].split(|&byte| byte == b']').next()?;
-        // Windows programs give code pages, of which the web's labels know only some.
-        let label: &[u8] = match &label.to_ascii_lowercase()[..] {
-            b"cp932" => b"shift_jis",
-            b"cp936" => b"gbk",
-            b"cp949" => b"euc-kr",
-            b"cp950" => b"big5",
-            _ => label,
-        };
-        // The label was read as ASCII, so the file is not in an encoding that spells it otherwise.
-        Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+/// The encoding that the first `CA` names.
+pub(in crate::record) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = bytes.windows(3).position(|three| three.eq_ignore_ascii_case(b"CA["))? + 3;
+    let label = bytes[start..].split(|&byte| byte == b']').next()?;
+    // Windows programs give code pages, of which the web's labels know only some.
+    let label: &[u8] = match &label.to_ascii_lowercase()[..] {
+        b"cp932" => b"shift_jis",
+        b"cp936" => b"gbk",
+        b"cp949" => b"euc-kr",
+        b"cp950" => b"big5",
+        _ => label,
     };
-    declared().unwrap_or(WINDOWS_1252)
+    // The label was read as ASCII, so the file is not in an encoding that spells it otherwise.
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
 }
 
 /// The game at `index`, and how many the file holds. `size` serves where the game states none.

@@ -5,7 +5,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::record::text::excerpt;
+use crate::record::escape::excerpt;
 
 #[derive(Clone, Copy)]
 pub(super) enum Token<'a> {

@@ -1,7 +1,7 @@
 //! The moves of each node: the attacker's threats, and every defence that might work.
 
 use super::fours::{FoursWin, Reach};
-use super::proof::{Move, Node, Numbers, Prover, Standing};
+use super::proof::{Numbers, ProofMove, ProofNode, Prover, Standing};
 use super::zone::Zone;
 use crate::game::Direction;
 use crate::position::{Cell, CellSet, Position, Shape, Threat};
@@ -32,15 +32,15 @@ const UNEXPLORED: Standing = Standing::Open(Numbers { proof: 8, disproof: 4 });
 
 impl Prover<'_, '_> {
     /// The node of a position that the table does not hold.
-    pub(super) fn expand(&mut self) -> Node {
+    pub(super) fn expand(&mut self) -> ProofNode {
         if self.boards.is_attackers_turn() { self.attacks() } else { self.defences() }
     }
 
-    fn attacks(&mut self) -> Node {
+    fn attacks(&mut self) -> ProofNode {
         if let Some(win) = self.fours.find_shortest(&mut self.boards.position, QUICK, self.meter) {
-            return Node::new(won_by(&win));
+            return ProofNode::new(won_by(&win));
         }
-        let mut node = Node::new(UNEXPLORED);
+        let mut node = ProofNode::new(UNEXPLORED);
         let is_forced = self.boards.position.opposing_threats().has(Threat::Five);
         for cell in self.attacking_cells().iter() {
             if node.is_open() && !self.boards.position.is_banned(cell) {
@@ -90,12 +90,13 @@ impl Prover<'_, '_> {
         Some(self.fours.find_shortest(self.boards.after_pass(), reach, self.meter)?.zone)
     }
 
-    fn defences(&mut self) -> Node {
-        let Some(zone) = self.threatened_zone() else { return Node::new(Standing::Failed) };
+    fn defences(&mut self) -> ProofNode {
+        let Some(zone) = self.threatened_zone() else { return ProofNode::new(Standing::Failed) };
         if self.fours.find(&mut self.boards.position, QUICK, self.meter).is_some() {
-            return Node::new(Standing::Failed);
+            return ProofNode::new(Standing::Failed);
         }
-        let mut node = Node { needs_every_cell: zone.turns_on_ban, ..Node::new(UNEXPLORED) };
+        let mut node =
+            ProofNode { needs_every_cell: zone.turns_on_ban, ..ProofNode::new(UNEXPLORED) };
         self.add_defences(&mut node, zone.cells & *self.boards.position.empty_cells());
         // Where the whole zone is banned, the line still needs a move to go on with.
         let is_four = self.boards.position.opposing_threats().has(Threat::Five);
@@ -103,7 +104,7 @@ impl Prover<'_, '_> {
         node
     }
 
-    pub(super) fn add_defences(&mut self, node: &mut Node, cells: CellSet) {
+    pub(super) fn add_defences(&mut self, node: &mut ProofNode, cells: CellSet) {
         for cell in cells.iter() {
             if node.is_open() && !self.boards.position.is_banned(cell) {
                 node.add(self.move_on(cell, 0), self.after(cell, Self::judge_defence), false);
@@ -111,9 +112,9 @@ impl Prover<'_, '_> {
         }
     }
 
-    fn move_on(&self, cell: Cell, cost: u16) -> Move {
+    fn move_on(&self, cell: Cell, cost: u16) -> ProofMove {
         let position = &self.boards.position;
-        Move { cell, cost, is_four: position.combo(cell, position.to_move()).makes_four() }
+        ProofMove { cell, cost, is_four: position.combo(cell, position.to_move()).makes_four() }
     }
 
     /// A first guess at the defence that has just been made.

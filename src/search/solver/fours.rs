@@ -1,7 +1,7 @@
 //! Wins by consecutive fours (VCF), depth first.
 
 use super::meter::Meter;
-use super::table::Table;
+use super::table::ProofTable;
 use super::zone::Zone;
 use crate::position::{Cell, CellSet, Key, Position, Threat};
 
@@ -38,7 +38,7 @@ const NODES_WORTH_STORING: u64 = 4;
 #[derive(Default)]
 pub(super) struct FourSearch {
     /// With how many fours a position has no win.
-    failures: Table<u16>,
+    failures: ProofTable<u16>,
     /// How often the limit on fours has ended a line.
     cuts: u64,
 }

@@ -1,6 +1,8 @@
 //! Counts the solver's work, and says when it must stop.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::search::Interrupt;
 

@@ -20,8 +20,8 @@ use boards::Boards;
 use expansion::Scope;
 use fours::{FourSearch, Reach};
 pub(crate) use meter::Meter;
-use proof::{Node, Prover, Standing};
-use table::Table;
+use proof::{ProofNode, Prover, Standing};
+use table::ProofTable;
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub(crate) fn prove_loss(situation: &Situation, meter: &mut Meter) -> Solution {
 #[derive(Default)]
 struct Solver {
     fours: FourSearch,
-    nodes: Table<Node>,
+    nodes: ProofTable<ProofNode>,
 }
 
 impl Solver {

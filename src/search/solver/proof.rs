@@ -4,7 +4,7 @@ use super::boards::Boards;
 use super::expansion::Scope;
 use super::fours::FourSearch;
 use super::meter::Meter;
-use super::table::Table;
+use super::table::ProofTable;
 use crate::position::Cell;
 
 /// How much work is guessed to remain before the attack is proved, and before it is refuted.
@@ -27,7 +27,7 @@ pub(super) enum Standing {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Move {
+pub(super) struct ProofMove {
     pub(super) cell: Cell,
     pub(super) is_four: bool,
     /// Added to an attacking move's proof number, so that short and natural attacks come first.
@@ -37,12 +37,12 @@ pub(super) struct Move {
 /// A move whose result is open.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Branch {
-    tried: Move,
+    tried: ProofMove,
     numbers: Numbers,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(super) struct ProofNode {
     pub(super) standing: Standing,
     pub(super) branches: Vec<Branch>,
     /// The longest of the defences that have been beaten, and its plies.
@@ -51,7 +51,7 @@ pub(super) struct Node {
     pub(super) needs_every_cell: bool,
 }
 
-impl Node {
+impl ProofNode {
     pub(super) fn new(standing: Standing) -> Self {
         Self { standing, branches: Vec::new(), beaten: None, needs_every_cell: false }
     }
@@ -61,7 +61,7 @@ impl Node {
     }
 
     /// Takes in how a move stands.
-    pub(super) fn add(&mut self, tried: Move, standing: Standing, is_attack: bool) {
+    pub(super) fn add(&mut self, tried: ProofMove, standing: Standing, is_attack: bool) {
         let cell = tried.cell;
         match (standing, is_attack) {
             (Standing::Open(numbers), _) => self.branches.push(Branch { tried, numbers }),
@@ -82,7 +82,7 @@ impl Node {
 pub(super) struct Prover<'p, 'a> {
     pub(super) boards: &'p mut Boards<'a>,
     pub(super) fours: &'p mut FourSearch,
-    pub(super) nodes: &'p mut Table<Node>,
+    pub(super) nodes: &'p mut ProofTable<ProofNode>,
     pub(super) meter: &'p mut Meter,
     pub(super) scope: Scope,
 }
@@ -136,14 +136,14 @@ impl Prover<'_, '_> {
     }
 
     /// Goes on from a node that has run out of branches.
-    fn conclude(&mut self, node: &mut Node) {
+    fn conclude(&mut self, node: &mut ProofNode) {
         if self.boards.is_attackers_turn() {
-            *node = Node::new(Standing::Failed);
+            *node = ProofNode::new(Standing::Failed);
         } else if std::mem::take(&mut node.needs_every_cell) {
             self.add_defences(node, *self.boards.position.empty_cells());
         } else {
             let (next, plies) = node.beaten.unzip();
-            *node = Node::new(Standing::Won { next, plies: plies.unwrap_or(2) });
+            *node = ProofNode::new(Standing::Won { next, plies: plies.unwrap_or(2) });
         }
     }
 

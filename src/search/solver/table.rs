@@ -9,19 +9,19 @@ use crate::position::Key;
 const CAPACITY: usize = (1 << 20) / 8 * 7;
 
 /// Whole keys are kept, since a proof must not rest on a part of one.
-pub(super) struct Table<T> {
+pub(super) struct ProofTable<T> {
     /// Each value, and the nodes that it took.
     entries: HashMap<Key, (T, u64), BuildHasherDefault<Unchanged>>,
     capacity: usize,
 }
 
-impl<T> Default for Table<T> {
+impl<T> Default for ProofTable<T> {
     fn default() -> Self {
         Self::new(CAPACITY)
     }
 }
 
-impl<T> Table<T> {
+impl<T> ProofTable<T> {
     pub(super) fn new(capacity: usize) -> Self {
         Self { entries: HashMap::default(), capacity }
     }
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_full_table_keeps_what_took_most_work() {
-        let mut table = Table::new(100);
+        let mut table = ProofTable::new(100);
         table.insert(Key(0), (), 5000);
         for n in 1..1000 {
             table.insert(Key(n), (), n % 7);

@@ -9,15 +9,15 @@ use ratatui::layout::{Position, Rect};
 use super::goban::Viewport;
 use super::thinker::Thinker;
 use crate::engine::Level;
-use crate::engine::session::{Opponent, Session};
 use crate::game::Point;
 use crate::record::one_line;
-use crate::terminal::Table;
-use crate::terminal::command::{Change, Command};
+use crate::study::{Opponent, Session};
+use crate::terminal::Sitting;
+use crate::terminal::command::{GameChange, TypedCommand};
 use crate::terminal::labels::point_label;
 
 pub(super) struct App {
-    table: Table,
+    sitting: Sitting,
     pub(super) cursor: Point,
     pub(super) hint: Option<Point>,
     pub(super) message: String,
@@ -34,10 +34,10 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(table: Table, message: String) -> Self {
+    pub(super) fn new(sitting: Sitting, message: String) -> Self {
         Self {
-            cursor: table.session.game().size().centre(),
-            table,
+            cursor: sitting.session.game().size().centre(),
+            sitting,
             hint: None,
             message: one_line(&message),
             prompt: None,
@@ -51,7 +51,7 @@ impl App {
     }
 
     pub(super) fn session(&self) -> &Session {
-        &self.table.session
+        &self.sitting.session
     }
 
     pub(super) fn is_searching(&self) -> bool {
@@ -66,7 +66,7 @@ impl App {
         }
         if let Some(point) = self.reply_search.as_ref().and_then(Thinker::answer) {
             self.forget_position();
-            self.message = match self.table.session.play_reply(point) {
+            self.message = match self.sitting.session.play_reply(point) {
                 Ok(()) => {
                     format!("Quinta played {}", point_label(self.session().game().size(), point))
                 }
@@ -123,26 +123,26 @@ impl App {
     fn work_control(&mut self, key: char) {
         let players = self.session().players;
         let change = match key {
-            'h' => return self.run(Ok(Command::Hint)),
-            '?' => return self.run(Ok(Command::Help)),
-            'q' => return self.run(Ok(Command::Quit)),
+            'h' => return self.run(Ok(TypedCommand::Hint)),
+            '?' => return self.run(Ok(TypedCommand::Help)),
+            'q' => return self.run(Ok(TypedCommand::Quit)),
             's' => return self.ask("save ", "a name ending in .sgf or .psq, or none"),
             'l' => return self.ask("load ", "the name of a saved game"),
             'b' => return self.ask("size ", "N or WxH, from 5 to 32; starts a new game"),
             'r' => return self.ask("rule ", "freestyle, standard, renju, caro or caro-exact"),
             ':' => return self.ask("", "a point, such as h8, or a command"),
-            'u' => Change::Undo,
-            'n' => Change::New,
-            'c' => Change::Colour(!players.person),
+            'u' => GameChange::Undo,
+            'n' => GameChange::New,
+            'c' => GameChange::Colour(!players.person),
             'd' => {
                 let mut onwards = Level::ALL.into_iter().skip_while(|&l| l != players.level);
-                Change::Level(onwards.nth(1).unwrap_or(Level::ALL[0]))
+                GameChange::Level(onwards.nth(1).unwrap_or(Level::ALL[0]))
             }
-            'o' if players.opponent == Opponent::Friend => Change::Opponent(Opponent::Computer),
-            'o' => Change::Opponent(Opponent::Friend),
+            'o' if players.opponent == Opponent::Friend => GameChange::Opponent(Opponent::Computer),
+            'o' => GameChange::Opponent(Opponent::Friend),
             _ => return,
         };
-        self.run(Ok(Command::Change(change)));
+        self.run(Ok(TypedCommand::GameChange(change)));
     }
 
     fn ask(&mut self, start: &str, wanted: &str) {
@@ -182,27 +182,27 @@ impl App {
     }
 
     fn play(&mut self) {
-        self.run(Ok(Command::Change(Change::Play(self.cursor))));
+        self.run(Ok(TypedCommand::GameChange(GameChange::Play(self.cursor))));
     }
 
-    fn run(&mut self, command: Result<Command>) {
+    fn run(&mut self, command: Result<TypedCommand>) {
         let news = command.and_then(|command| self.carry_out(command));
         let text = news.map_or_else(|error| format!("{error:#}"), Option::unwrap_or_default);
         self.message = one_line(&text);
     }
 
     /// Returns what to tell the player, if anything.
-    fn carry_out(&mut self, command: Command) -> Result<Option<String>> {
+    fn carry_out(&mut self, command: TypedCommand) -> Result<Option<String>> {
         match command {
-            Command::Help => self.shows_help = true,
-            Command::Quit => self.has_quit = true,
-            Command::Hint => {
+            TypedCommand::Help => self.shows_help = true,
+            TypedCommand::Quit => self.has_quit = true,
+            TypedCommand::Hint => {
                 self.hint_search = Some(Thinker::start(self.session().ask_for_hint()?))
             }
-            Command::Save(path) => return self.table.save(path).map(Some),
-            Command::Change(change) => {
+            TypedCommand::Save(path) => return self.sitting.save(path).map(Some),
+            TypedCommand::GameChange(change) => {
                 let old_size = self.session().game().size();
-                let news = self.table.apply(change)?;
+                let news = self.sitting.apply(change)?;
                 self.forget_position();
                 let size = self.session().game().size();
                 if size != old_size {

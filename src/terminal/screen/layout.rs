@@ -9,8 +9,8 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 use super::app::App;
 use super::goban;
 use super::palette::Palette;
-use crate::engine::session::{Opponent, Session};
 use crate::game::Colour;
+use crate::study::{Opponent, Session};
 use crate::terminal::labels::point_label;
 
 const ACTIONS: [(char, &str); 7] = [

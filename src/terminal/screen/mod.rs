@@ -19,7 +19,7 @@ use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::Table;
+use super::Sitting;
 use app::App;
 use palette::Palette;
 
@@ -33,10 +33,10 @@ pub(crate) fn has_screen() -> bool {
 }
 
 /// Plays until the player quits.
-pub(crate) fn play_on_screen(table: Table, greeting: Option<String>) -> Result<()> {
+pub(crate) fn play_on_screen(sitting: Sitting, greeting: Option<String>) -> Result<()> {
     let wants_colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let palette = if wants_colour { Palette::COLOUR } else { Palette::MONOCHROME };
-    let mut app = App::new(table, greeting.unwrap_or_default());
+    let mut app = App::new(sitting, greeting.unwrap_or_default());
     let _screen = Screen::enter().context("cannot take over the terminal; try --plain")?;
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
     while !app.has_quit {

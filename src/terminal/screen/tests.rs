@@ -6,14 +6,14 @@ use ratatui::style::Color;
 
 use super::*;
 use crate::engine::Level;
-use crate::engine::session::{Opponent, Players, Session};
 use crate::game::testing::points;
 use crate::game::{Game, Point, Rule};
+use crate::study::{Opponent, Players, Session};
 
 fn app(size: &str, opponent: Opponent, moves: &str) -> App {
     let game = Game::with_moves(size.parse().unwrap(), Rule::Renju, &points(moves)).unwrap();
     let players = Players { opponent, ..Players::default() };
-    App::new(Table::new(Session::new(game, players, 1)), String::new())
+    App::new(Sitting::new(Session::new(game, players, 1)), String::new())
 }
 
 fn render(app: &mut App, (width, height): (u16, u16), palette: &Palette) -> Buffer {

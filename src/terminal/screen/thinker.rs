@@ -4,8 +4,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use crate::engine::Interrupt;
-use crate::engine::session::Question;
 use crate::game::Point;
+use crate::study::Question;
 
 /// Dropping it stops the search and discards the answer, which so cannot land in another position.
 pub(super) struct Thinker {

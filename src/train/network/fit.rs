@@ -13,7 +13,7 @@ use crate::eval::line_features::LINE_FEATURES;
 use crate::eval::network::{HIDDEN, SUMMARY, WIDTH};
 use crate::eval::{Evaluator, Tables, VectorPath, Weights};
 use crate::position::Shape;
-use crate::train::adam::{Parameters, Schedule};
+use crate::train::adam::{Parameters, StepScale};
 use crate::train::samples::Slice;
 use crate::train::{Learner, Losses};
 
@@ -115,7 +115,7 @@ impl NetworkLearner {
     }
 
     #[inline(always)]
-    fn step(&mut self, schedule: Schedule) {
+    fn step(&mut self, schedule: StepScale) {
         self.share_grads();
         for terms in self.all_parameters() {
             terms.step(schedule);
@@ -144,7 +144,7 @@ fn random_start(shared: &mut [f32], seed: u64) -> Model {
 }
 
 impl Learner for NetworkLearner {
-    fn learn(&mut self, batch: &[Slice], schedule: Schedule) -> Losses {
+    fn learn(&mut self, batch: &[Slice], schedule: StepScale) -> Losses {
         let Self { tables, factorizer, model, gradients, .. } = self;
         let path = VectorPath::fastest();
         let task = |(slices, gradient): (&[Slice], &mut Model)| {

@@ -25,7 +25,7 @@ const TILE_TOP: f32 = FULL_TILE as f32 / FULL_CHANNEL as f32;
 const LINE_FEATURE_TOP: f32 = FULL_LINE_FEATURE as f32 / FULL_CHANNEL as f32;
 
 /// The mover's perspective, then the waiter's.
-type Perspectives = [f32; 2 * WIDTH];
+type RealPerspectives = [f32; 2 * WIDTH];
 type LineFeature = [f32; LINE_FEATURES];
 
 /// Values of the network, with the loss's gradients for them.
@@ -47,7 +47,7 @@ struct Aligned<T>(T);
 /// Room for one sample's working.
 pub(super) struct Activations {
     /// By the sample's cells, clipped.
-    channels: Vec<Aligned<Perspectives>>,
+    channels: Vec<Aligned<RealPerspectives>>,
     tiles: Vec<Traced<{ 2 * WIDTH }>>,
     used_tiles: Vec<usize>,
     /// By place. Between samples all values are 0.
@@ -163,7 +163,7 @@ impl Activations {
         &mut self,
         model: &Model,
         input: &NetworkInput,
-        [for_cell, for_tile]: [&Perspectives; 2],
+        [for_cell, for_tile]: [&RealPerspectives; 2],
     ) {
         let mut by_tile = [0.0; TILES];
         for &tile in &self.used_tiles {
@@ -217,7 +217,7 @@ impl Activations {
 
     /// Passes the moves' gradients on to the tiles too.
     #[inline(always)]
-    fn query_grads(&mut self, input: &NetworkInput, for_tile: &Perspectives) -> [f32; QUERY] {
+    fn query_grads(&mut self, input: &NetworkInput, for_tile: &RealPerspectives) -> [f32; QUERY] {
         let (mut grads, mut by_tile) = ([[0.0; 2 * WIDTH]; 2], [0.0; TILES]);
         for ((&grad, cell_input), Aligned(channels)) in
             self.move_grads.iter().zip(&input.cells).zip(&self.channels)
@@ -234,7 +234,7 @@ impl Activations {
 
     /// Makes the tiles' gradients those for their values before the clip.
     #[inline(always)]
-    fn unpool(&mut self, [by_sums, by_squares]: [&Perspectives; 2]) {
+    fn unpool(&mut self, [by_sums, by_squares]: [&RealPerspectives; 2]) {
         for &tile in &self.used_tiles {
             let Traced { values, mut grads } = self.tiles[tile];
             for n in 0..2 * WIDTH {
@@ -247,7 +247,12 @@ impl Activations {
     }
 
     #[inline(always)]
-    fn learn_rows(&mut self, input: &NetworkInput, for_cell: &Perspectives, gradient: &mut Model) {
+    fn learn_rows(
+        &mut self,
+        input: &NetworkInput,
+        for_cell: &RealPerspectives,
+        gradient: &mut Model,
+    ) {
         let mut bias_grads = [0.0; WIDTH];
         for (n, (cell_input, Aligned(channels))) in
             input.cells.iter().zip(&self.channels).enumerate()
@@ -305,7 +310,7 @@ fn line_weights(shape_pair: u8) -> usize {
 }
 
 #[inline(always)]
-fn halves(numbers: &[f32]) -> [&Perspectives; 2] {
+fn halves(numbers: &[f32]) -> [&RealPerspectives; 2] {
     let parts = numbers.as_chunks().0;
     [&parts[0], &parts[1]]
 }

@@ -9,9 +9,10 @@ use rayon::slice::ParallelSlice;
 
 use super::input::{NO_FEATURE, TableInput, has_value};
 use super::model::LinearModel;
-use crate::eval::{Role, Stance, Weights, features};
+use crate::eval::features::Role;
+use crate::eval::{Stance, Weights, features};
 use crate::position::{Combo, Shape};
-use crate::train::adam::{Parameters, Schedule};
+use crate::train::adam::{Parameters, StepScale};
 use crate::train::samples::Slice;
 use crate::train::{Learner, Losses};
 
@@ -89,7 +90,7 @@ impl TableLearner {
 }
 
 impl Learner for TableLearner {
-    fn learn(&mut self, batch: &[Slice], schedule: Schedule) -> Losses {
+    fn learn(&mut self, batch: &[Slice], schedule: StepScale) -> Losses {
         let model = self.model();
         let task = |slices: &[Slice]| {
             let (mut gradient, mut losses) = (LinearModel::zero(), Losses::default());

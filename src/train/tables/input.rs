@@ -1,6 +1,7 @@
 //! A sample as the tables' features.
 
-use crate::eval::{Role, features};
+use crate::eval::features;
+use crate::eval::features::Role;
 use crate::position::{Cell, Combo, Position, Shape};
 use crate::train::samples::Sample;
 

@@ -1,6 +1,7 @@
 //! Weights by rule of thumb, to play the first games of a training that starts from nothing.
 
-use crate::eval::{Role, Stance, Tables, Weights, features};
+use crate::eval::features::Role;
+use crate::eval::{Stance, Tables, Weights, features};
 use crate::position::{Combo, Shape};
 
 fn worth(shape: Shape) -> i32 {

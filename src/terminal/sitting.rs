@@ -4,41 +4,41 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::command::Change;
+use super::command::GameChange;
 use crate::engine::Level;
-use crate::engine::session::{Opponent, Session, computer_name};
 use crate::record::{self, ReadOptions, Reading, Record};
+use crate::study::{Opponent, Session, computer_name};
 
-pub(crate) struct Table {
+pub(crate) struct Sitting {
     pub(super) session: Session,
     /// The only files that may be written over: those saved here, or loaded with nothing left out.
     replaceable: Vec<PathBuf>,
 }
 
-impl Table {
+impl Sitting {
     pub(crate) fn new(session: Session) -> Self {
         Self { session, replaceable: Vec::new() }
     }
 
     /// Returns what to tell the player, if anything. On failure nothing has changed.
-    pub(super) fn apply(&mut self, change: Change) -> Result<Option<String>> {
+    pub(super) fn apply(&mut self, change: GameChange) -> Result<Option<String>> {
         let session = &mut self.session;
         let (size, rule) = (session.game().size(), session.game().rule());
         match change {
-            Change::Load(path) => return self.load(&path, ReadOptions::default()).map(Some),
-            Change::Play(point) => session.play(point)?,
-            Change::Undo => session.undo()?,
-            Change::New => session.new_game(size, rule),
-            Change::Size(size) => session.new_game(size, rule),
-            Change::Rule(rule) => session.new_game(size, rule),
-            Change::Opponent(opponent) => session.players.opponent = opponent,
-            Change::Level(_) | Change::Colour(_)
+            GameChange::Load(path) => return self.load(&path, ReadOptions::default()).map(Some),
+            GameChange::Play(point) => session.play(point)?,
+            GameChange::Undo => session.undo()?,
+            GameChange::New => session.new_game(size, rule),
+            GameChange::Size(size) => session.new_game(size, rule),
+            GameChange::Rule(rule) => session.new_game(size, rule),
+            GameChange::Opponent(opponent) => session.players.opponent = opponent,
+            GameChange::Level(_) | GameChange::Colour(_)
                 if session.players.opponent == Opponent::Friend =>
             {
                 bail!("That applies only to games against the computer.")
             }
-            Change::Level(level) => session.players.level = level,
-            Change::Colour(colour) => session.players.person = colour,
+            GameChange::Level(level) => session.players.level = level,
+            GameChange::Colour(colour) => session.players.person = colour,
         }
         Ok(None)
     }

@@ -1,8 +1,7 @@
-use std::time::{Duration, Instant};
-
 use super::*;
-use crate::engine::review::Assessment;
+use crate::engine::{Engine, Interrupt, Level, Limits};
 use crate::game::testing::{game, points, setup};
+use crate::game::{Ban, Colour, Game, Point, Rule, Size};
 
 const BLACK_HAS_FOUR: &str = "0,0 0,5 1,0 2,5 2,0 4,5 3,0 6,5";
 
@@ -81,38 +80,6 @@ fn black_with_only_banned_points_loses_as_referee_and_review_say() {
     let mut winners = Vec::new();
     let mut note = |_, assessment: Assessment| winners.push(assessment.proved_winner());
     let mut engine = Engine::new(Level::Max);
-    engine.review(session.game(), Limits::default(), &Interrupt::default(), &mut note);
+    review(&mut engine, session.game(), Limits::default(), &Interrupt::default(), &mut note);
     assert_eq!(winners, [Some(Colour::White)]);
-}
-
-/// The slowest answer of each level, and of Hint, in ten games of the level against Hint.
-#[test]
-#[ignore = "a measurement: run it with --nocapture"]
-fn answer_times() {
-    for side in [15, 30] {
-        let mut hints = Vec::new();
-        for level in [Level::Easy, Level::Medium, Level::Hard, Level::Points] {
-            let players = Players { level, ..Players::default() };
-            let mut replies = Vec::new();
-            for seed in 0..10 {
-                let empty = Game::new(Size::new(side, side).unwrap(), Rule::Freestyle);
-                let mut session = Session::new(empty, players, seed);
-                while let Ok(hint) = session.ask_for_hint() {
-                    let (question, times) = match session.ask_for_reply() {
-                        Ok(reply) => (reply, &mut replies),
-                        Err(_) => (hint, &mut hints),
-                    };
-                    let start = Instant::now();
-                    session.place(question.answer(Interrupt::default())).unwrap();
-                    times.push(start.elapsed());
-                }
-            }
-            print_times(side, level.name(), &replies);
-        }
-        print_times(side, "hint", &hints);
-    }
-}
-
-fn print_times(side: u8, name: &str, times: &[Duration]) {
-    println!("{side}x{side} {name}: {:.1?} of {} moves", times.iter().max().unwrap(), times.len());
 }

@@ -1,92 +1,9 @@
 //! A game that people play: turns, undo, hints and the outcome. Both boards are views of it.
 
-#[cfg(test)]
-mod tests;
-
-use std::fmt;
-use std::path::Path;
-
-use anyhow::Context;
-
-use super::{Engine, Interrupt, Level, Limits, Request};
-use crate::game::{Ban, Colour, Game, GameError, Outcome, Point, Rule, Situation, Size};
-use crate::record::{self, Format, Record};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Opponent {
-    Computer,
-    /// Two people at one screen.
-    Friend,
-}
-
-/// Who plays. Any of it may change in mid-game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Players {
-    pub(crate) opponent: Opponent,
-    /// The person's side, against the computer.
-    pub(crate) person: Colour,
-    pub(crate) level: Level,
-}
-
-impl Default for Players {
-    fn default() -> Self {
-        Self { opponent: Opponent::Computer, person: Colour::Black, level: Level::Medium }
-    }
-}
-
-impl Players {
-    fn is_computer(self, colour: Colour) -> bool {
-        self.opponent == Opponent::Computer && colour != self.person
-    }
-}
-
-/// What a saved game calls the computer.
-pub(crate) fn computer_name(level: Level) -> String {
-    format!("Quinta {level}")
-}
-
-/// Why a request changed nothing. As text it is a sentence for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
-    Taken,
-    OffBoard(Size),
-    Banned(Ban),
-    GameOver,
-    ComputersTurn,
-    PersonsTurn,
-    NothingToUndo,
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Taken => write!(f, "That point is already taken."),
-            Self::OffBoard(size) => write!(f, "That point is off the {size} board."),
-            Self::Banned(ban) => write!(f, "That point is banned for Black: {ban}."),
-            Self::GameOver => write!(f, "The game is over. Undo, or start a new game."),
-            Self::ComputersTurn => write!(f, "It is the computer's turn."),
-            Self::PersonsTurn => write!(f, "It is not the computer's turn."),
-            Self::NothingToUndo => write!(f, "There is nothing to undo."),
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-/// A search that a session wants done. It owns its position, so any thread can answer it.
-pub(crate) struct Question {
-    situation: Situation,
-    level: Level,
-    seed: u64,
-}
-
-impl Question {
-    pub(crate) fn answer(&self, interrupt: Interrupt) -> Point {
-        let request = Request { interrupt, ..Request::new(&self.situation, Limits::default()) };
-        let report = Engine::new(self.level).with_seed(self.seed).think(&request, &mut |_| {});
-        report.expect("a question is asked only while a move is legal").best_move()
-    }
-}
+use super::{Opponent, Players, Question, Refusal};
+use crate::engine::Level;
+use crate::game::{Colour, Game, GameError, Outcome, Point, Rule, Size};
+use crate::record;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
@@ -183,21 +100,6 @@ impl Session {
     /// The players stay, and the computer varies its play.
     pub(crate) fn replace_game(&mut self, game: Game) {
         *self = Self::new(game, self.players, self.seed.wrapping_add(1));
-    }
-
-    /// The game as it is saved, with the computer's name on its side.
-    pub(crate) fn record(&self) -> Record {
-        let [black, white] = Colour::BOTH.map(|colour| match self.players.is_computer(colour) {
-            true => computer_name(self.players.level),
-            false => String::new(),
-        });
-        Record { black, white, result: self.outcome(), ..Record::from(&self.game) }
-    }
-
-    /// The text of a file of that name, which must be a PSQ's or an SGF's.
-    pub(crate) fn save_as(&self, name: &Path) -> anyhow::Result<String> {
-        let format = Format::of_path(name).filter(|f| matches!(f, Format::Psq | Format::Sgf));
-        format.context("The file's name must end in .sgf or .psq.")?.write(&self.record())
     }
 
     fn must_foul(&self) -> bool {

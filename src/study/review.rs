@@ -1,0 +1,145 @@
+//! Going through a game: how each position stood, and which moves were mistakes.
+//!
+//! [`review`] assesses each position. Give the two around a move to
+//! [`Assessment::fault_of`].
+
+use crate::engine::analysis::{analysis_of, quick_loss, quick_win};
+use crate::engine::{Engine, Interrupt, Limits, Request, Score};
+use crate::game::{Colour, Game, Outcome, Point};
+
+/// A move that gives away this much of its side's win rate is a mistake.
+const MISTAKE_COST: f64 = 0.2;
+
+/// How one position stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Assessment {
+    pub(crate) to_move: Colour,
+    /// For the side to move. Where it is decisive, it is proved.
+    pub(crate) score: Score,
+    /// `None` where the game is over.
+    pub(crate) best: Option<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// The mover had a proved win, and has none after the move.
+    MissedWin,
+    /// The opponent has a proved win after the move, and had none before.
+    LosingMove,
+    /// Nothing is proved, but the mover's win rate fell by a fifth or more.
+    Mistake,
+}
+
+/// What was wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) mark: Mark,
+    pub(crate) better: Point,
+}
+
+impl Mark {
+    /// As JSON spells it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::MissedWin => "missed-win",
+            Self::LosingMove => "losing-move",
+            Self::Mistake => "mistake",
+        }
+    }
+}
+
+impl Assessment {
+    /// The result that `colour` can expect, from 0 to 1.
+    pub(crate) fn win_rate(&self, colour: Colour) -> f64 {
+        match self.proved_winner() {
+            Some(winner) => f64::from(winner == colour),
+            None if colour == self.to_move => self.score.win_rate(),
+            None => (-self.score).win_rate(),
+        }
+    }
+
+    /// The side that has won, or that wins by force.
+    pub(crate) fn proved_winner(&self) -> Option<Colour> {
+        let leader = if self.score.is_win() { self.to_move } else { !self.to_move };
+        self.score.is_decisive().then_some(leader)
+    }
+
+    /// Judges the move `played`, which leads from this position to the one assessed as `after`.
+    pub(crate) fn fault_of(&self, played: Point, after: &Self) -> Option<Fault> {
+        let better = self.best.filter(|&best| best != played)?;
+        let mover = self.to_move;
+        let mark = match (self.proved_winner(), after.proved_winner()) {
+            (Some(winner), _) if winner != mover => return None,
+            (_, Some(winner)) if winner == mover => return None,
+            (Some(_), _) => Mark::MissedWin,
+            (None, Some(_)) => Mark::LosingMove,
+            _ if self.win_rate(mover) - after.win_rate(mover) >= MISTAKE_COST => Mark::Mistake,
+            _ => return None,
+        };
+        Some(Fault { mark, better })
+    }
+}
+
+/// Assesses each position of `game` within `limits`, and tells `observer` after how many moves
+/// it stood. It goes from the end backwards, so that each search knows what came of the game.
+pub(crate) fn review(
+    engine: &mut Engine,
+    game: &Game,
+    limits: Limits,
+    interrupt: &Interrupt,
+    observer: &mut dyn FnMut(usize, Assessment),
+) {
+    let (mut game, mut proved) = (game.clone(), None);
+    while let Some(assessment) = assess(engine, &game, proved, limits, interrupt) {
+        observer(game.moves().len(), assessment);
+        let Some(played) = game.undo() else { break };
+        let score = (-assessment.score).seen_later(-1);
+        proved = score.is_decisive().then_some((played, score));
+    }
+}
+
+/// How `game` stands, which may be over, or `None` if the search was stopped. `proved` is a
+/// move whose result is already known, with its score.
+fn assess(
+    engine: &mut Engine,
+    game: &Game,
+    proved: Option<(Point, Score)>,
+    limits: Limits,
+    interrupt: &Interrupt,
+) -> Option<Assessment> {
+    let to_move = game.to_move();
+    let best = match game.outcome() {
+        Some(_) => None,
+        None => best_move_knowing(engine, &analysis_of(game, limits, interrupt), proved),
+    };
+    let score = match (best, game.outcome()) {
+        (Some((_, score)), _) => score,
+        (None, Some(Outcome::Draw)) => Score::DRAW,
+        (None, Some(Outcome::Win(winner))) if winner == to_move => Score::win_in(0),
+        // With no outcome yet, every empty point is banned.
+        (None, _) => Score::loss_in(0),
+    };
+    let best = best.map(|(point, _)| point);
+    (!interrupt.is_stopped()).then_some(Assessment { to_move, score, best })
+}
+
+/// `None` if no move is legal.
+fn best_move_knowing(
+    engine: &mut Engine,
+    request: &Request,
+    proved: Option<(Point, Score)>,
+) -> Option<(Point, Score)> {
+    request.situation.legal_points().next()?;
+    if proved.is_some_and(|(_, score)| score.is_win()) {
+        return proved;
+    }
+    if let Some(line) = quick_win(request).or_else(|| quick_loss(request)) {
+        return Some((line.moves[0], line.score));
+    }
+    // Left to itself, the search might not see why the lost move loses, and choose it.
+    let lost = proved.map(|(point, _)| point);
+    let request = Request { excluded: lost.as_slice(), ..request.clone() };
+    let report = engine.think(&request, &mut |_| {})?;
+    let found = (report.best_move(), report.best().score);
+    proved.filter(|&(point, score)| point == found.0 || score > found.1).or(Some(found))
+}

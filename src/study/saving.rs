@@ -1,0 +1,26 @@
+//! A session's game as a record.
+
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::{Session, computer_name};
+use crate::game::Colour;
+use crate::record::{Format, Record};
+
+impl Session {
+    /// The game as it is saved, with the computer's name on its side.
+    pub(crate) fn record(&self) -> Record {
+        let [black, white] = Colour::BOTH.map(|colour| match self.players.is_computer(colour) {
+            true => computer_name(self.players.level),
+            false => String::new(),
+        });
+        Record { black, white, result: self.outcome(), ..Record::from(self.game()) }
+    }
+
+    /// The text of a file of that name, which must be a PSQ's or an SGF's.
+    pub(crate) fn save_as(&self, name: &Path) -> anyhow::Result<String> {
+        let format = Format::of_path(name).filter(|f| matches!(f, Format::Psq | Format::Sgf));
+        format.context("The file's name must end in .sgf or .psq.")?.write(&self.record())
+    }
+}
