@@ -51,6 +51,10 @@ pub use cli::quinta_main;
 pub use engine::{Engine, Level, Limits, ParseLevelError};
 pub use game::{Colour, Game, GameError, Outcome, Point, Rule, Size};
 
+#[cfg(fuzzing)]
+#[allow(missing_docs, reason = "only `fuzz/` sees it")]
+pub mod fuzzing;
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

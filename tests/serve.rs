@@ -210,3 +210,31 @@ fn analysis_marks_proofs_and_a_review_finds_the_missed_win() {
     );
     assert_eq!(verdicts[1]["fault"]["mark"], "missed-win");
 }
+
+#[test]
+fn every_released_route_answers_with_its_released_fields() {
+    let server = Server::start();
+    let has = |value: &Value, fields: &str| {
+        for field in fields.split_whitespace() {
+            assert!(value.pointer(&format!("/{field}")).is_some(), "no {field} in {value}");
+        }
+    };
+    let link = json!({ "moves": "h8a1i8a3j8a15a9" });
+    let request = json!({ "link": link });
+    for route in ["game", "reply"] {
+        let view = &server.ask(route, &request)[0];
+        has(view, "width height black white moves ply to_move outcome status winning_line banned");
+        has(view, "can_undo awaits_reply heat/aggression heat/totals/0/0/1 heat/totals/0/1");
+        has(&view["link"], "v size rule opponent colour level seed black white first moves ply");
+    }
+    for (action, plies) in [(json!({ "play": [9, 9] }), 3), (json!("undo"), 0), (json!("new"), 0)] {
+        let request = json!({ "link": { "moves": "h8a1" }, "action": action });
+        assert_eq!(server.ask("game", request)[0]["ply"], plies);
+    }
+    has(&server.ask("hint", json!({ "link": { "moves": "h8a1" } }))[0], "0 1");
+    let lines = server.ask("analysis", json!({ "link": link, "time": 100 }));
+    has(lines.last().unwrap(), "0/moves/0/1 0/depth 0/win_rate 0/proved");
+    has(&server.ask("review", &request)[1], "ply to_move win_rate fault/mark fault/better/1");
+    let (_, file) = server.post("save/game.psq", &request);
+    has(&server.ask("load/game.psq", file)[0], "link/moves games");
+}

@@ -31,3 +31,17 @@ pub(crate) fn run(
     }
     Ok(())
 }
+
+/// Obeys the lines of `bytes`, with every search stopped at once.
+#[cfg(fuzzing)]
+pub fn fuzz(bytes: &[u8]) {
+    let engine = Engine::new(crate::engine::Level::Max).with_threads(1);
+    let (mut brain, mut parser) = (brain::Brain::new(engine, Some(0)), command::Parser::default());
+    let stopped = crate::engine::Interrupt::default();
+    stopped.stop();
+    let text = String::from_utf8_lossy(bytes);
+    let commands: Vec<_> = text.lines().filter_map(|line| parser.line(line)).collect();
+    for command in commands.into_iter().chain(parser.end_of_input()) {
+        let _ = brain.obey(command, stopped.clone());
+    }
+}

@@ -21,6 +21,8 @@ mod tuning;
 
 pub(crate) use checkpoint::{Checkpoint, Plan};
 pub(crate) use dataset::{Census, Dataset};
+#[cfg(fuzzing)]
+pub use games::fuzz as fuzz_games;
 pub(crate) use losses::Losses;
 pub(crate) use network::NetworkLearner;
 pub(crate) use plot::loss_plot;

@@ -69,3 +69,16 @@ fn router() -> Router {
         .layer(from_fn(guard::guard))
         .with_state(Searches::new())
 }
+
+/// Opens the link whose fields are in `bytes`, unescaped. The link to what opens leads there again.
+#[cfg(fuzzing)]
+pub fn fuzz_link(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let fields = text.trim_start_matches('#').split('&').filter_map(|field| field.split_once('='));
+    let fields = fields.filter(|&(name, _)| name != "show").collect();
+    let link: link::Link = serde_json::from_value(fields).expect("any text is a field");
+    let Ok(moment) = link.read() else { return };
+    let again = link::Link::of(&moment).read().expect("Quinta's own link opens");
+    let [first, second] = [moment, again].map(|at| serde_json::json!(view::View::of(&at)));
+    assert_eq!(first, second);
+}

@@ -71,3 +71,21 @@ impl PlayedGame {
         Ok(self)
     }
 }
+
+/// Reads `bytes` as a file. No fuzzer passes a checksum, so they also stand for a block's contents,
+/// and for its columns before they are compressed.
+#[cfg(fuzzing)]
+pub fn fuzz(bytes: &[u8]) {
+    for game in GameFile::read(bytes).iter().flat_map(|file| &file.games) {
+        super::samples::Slice::whole(game).for_each_sample(|_| (), |(), _| ());
+    }
+    let _ = columns::unpack(bytes);
+    let compress = |column: &[u8]| {
+        let numbers: Vec<_> = column.iter().copied().map(u32::from).collect();
+        zstd::bulk::compress(&postcard::to_stdvec(&numbers).unwrap(), 1).unwrap()
+    };
+    let columns: Vec<_> = bytes.split(|&byte| byte == u8::MAX).take(9).map(compress).collect();
+    if let Ok(games) = columns::unpack(&postcard::to_stdvec(&columns).unwrap()) {
+        assert_eq!(columns::unpack(&columns::pack(&games).unwrap()).unwrap(), games);
+    }
+}
