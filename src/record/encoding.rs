@@ -39,7 +39,8 @@ fn detected(bytes: &[u8]) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(None, Utf8Detection::Deny)
+    // A Western domain as the hint: where a short name leaves doubt, it is Windows-1252.
+    detector.guess(Some(b"fr"), Utf8Detection::Deny)
 }
 
 #[cfg(test)]
@@ -66,6 +67,8 @@ mod tests {
         for (encoding, names) in [
             (WINDOWS_1252, "José Muñoz\nJürgen Weiß"),
             (WINDOWS_1252, "Søren\nFrançois"),
+            (WINDOWS_1252, "Hélène\nBob"),
+            (WINDOWS_1252, "Ñu\nBob"),
             (WINDOWS_1251, "Владимир\nАлександр"),
             (GBK, "中国五子棋选手\n北京大学"),
             (SHIFT_JIS, "なかむら名人\nコンピュータ"),
