@@ -194,13 +194,15 @@ fn the_sample_checkpoint_resumes_and_a_damaged_one_is_refused() {
 }
 
 #[test]
-fn only_max_uses_the_weights_that_it_is_given() {
+fn only_max_uses_the_network_and_every_level_takes_other_tables() {
     let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("frozen"), include_bytes!("../src/eval/level_tables.bin"))
+        .unwrap();
     let tables = [&b"QUINTA-W\x01\0\0\0"[..], &[0; 2 * 14_892]].concat();
     std::fs::write(folder.path().join("tables"), tables).unwrap();
     let commands = "INFO max_node 3000\nSTART 15\nBOARD\n7,7,1\n8,8,2\n9,7,1\n8,6,2\nDONE\n";
     for level in ["easy", "medium", "hard", "max"] {
-        let [with, without] = ["", " --weights tables"].map(|more| {
+        let [with, without, zeros] = ["", " --weights frozen", " --weights tables"].map(|more| {
             let words = format!("brain --seed 1 --threads 1 --level {level}{more}");
             let run = quinta(folder.path(), &words).write_stdin(commands).assert().success();
             let output = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
@@ -208,6 +210,7 @@ fn only_max_uses_the_weights_that_it_is_given() {
             [before.rsplit_once("depth").unwrap().1, after.split_once(' ').unwrap().1].join(" ")
         });
         assert_eq!(with == without, level != "max", "{level}: {with} and {without}");
+        assert_ne!(with, zeros, "{level}");
     }
 }
 
@@ -220,4 +223,16 @@ fn the_bench_counts_the_same_nodes_on_every_vector_path() {
         assert!(fastest["nodes"].as_u64() > Some(10_000));
         assert_eq!(fastest["nodes"], portable["nodes"]);
     }
+}
+
+#[test]
+fn an_empty_folder_and_a_copy_are_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("empty")).unwrap();
+    for name in ["a", "b"] {
+        std::fs::write(folder.path().join(name), sample("games-v2.bin")).unwrap();
+    }
+    let warnings = "warning: empty holds no file of games\n\
+                    warning: b is a copy of a: its games count twice\n";
+    quinta(folder.path(), "train --count a b empty").assert().success().stderr(warnings);
 }

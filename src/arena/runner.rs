@@ -9,7 +9,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::config::TournamentSetup;
-use super::output::{self, Progress};
+use super::output::{self, MatchProgress};
 use super::process::Host;
 use super::referee;
 use super::result::GameResult;
@@ -39,7 +39,7 @@ pub(crate) fn run(setup: &TournamentSetup, options: &RunOptions) -> Result<(Summ
     let (done, pending): (Vec<_>, Vec<_>) = (standings.schedule.fixtures(options.shard))
         .map(|fixture| fixture.number)
         .partition(|number| played.contains(number));
-    let progress = Progress::new(done.len(), pending.len(), &standings);
+    let progress = MatchProgress::new(done.len(), pending.len(), &standings);
     let (workers, lacking) = (setup.concurrency.min(pending.len()), pending.len());
     let pending = pending.into_iter();
     let run = Run {
@@ -81,7 +81,7 @@ struct Ledger<'a> {
     games: Vec<GameResult>,
     standings: Standings<'a>,
     store: Option<Store>,
-    progress: Progress,
+    progress: MatchProgress,
 }
 
 impl<'a> Run<'a> {

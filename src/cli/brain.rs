@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// Add the log to this file, instead of printing it as DEBUG lines
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Play max with these weights instead of the built-in ones
+    /// Play with these weights instead of the built-in ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// Yixin-Board passes this on Windows. All output is ASCII anyway.

@@ -90,10 +90,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 impl Args {
     fn dataset(&self) -> Result<Dataset> {
         let dataset = Dataset::load(&self.paths)?;
-        for (path, end) in dataset.cuts() {
-            let name = path.display();
-            eprintln!("warning: {name} is cut off: only the games before byte {end} are used");
-        }
+        dataset.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(dataset)
     }
 

@@ -1,6 +1,7 @@
 //! Choosing a move.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -166,14 +167,16 @@ impl Engine {
         let table_bytes = self.settings.table_size(&limits, threads, self.searcher.table_bytes());
         self.searcher.prepare(table_bytes, threads);
         self.searcher.thread_mode = self.settings.thread_mode;
+        let is_shipped = Arc::ptr_eq(&self.settings.weights, &Weights::shipped());
         let (weights, params) = match level {
             Level::Max => (&*self.settings.weights, &self.settings.params),
-            _ => (Weights::for_levels(), &Params::LEVELS),
+            _ if is_shipped => (Weights::for_levels(), &Params::LEVELS),
+            _ => (&*self.settings.weights, &Params::LEVELS),
         };
         let task = Task {
             situation,
             tables: &weights.tables,
-            network: weights.network.as_deref(),
+            network: weights.network.as_deref().filter(|_| level == Level::Max),
             vector_path: self.settings.vector_path,
             params,
             mode,

@@ -14,7 +14,7 @@ use crate::search::Params;
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
     pub(super) level: Level,
-    /// For `max`, as are the `params`.
+    /// The levels below `max` have frozen tables in place of the shipped ones, and their own `params`.
     pub(super) weights: Arc<Weights>,
     pub(super) vector_path: VectorPath,
     pub(super) params: Params,

@@ -1,4 +1,4 @@
-//! Scores: estimates, and distances to a forced win.
+//! Scores: evaluations, and distances to a forced win.
 
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
@@ -12,7 +12,7 @@ impl Score {
     pub(crate) const DRAW: Self = Self(0);
     /// Above every score, yet within 15 bits with its sign.
     pub(crate) const INFINITE: Self = Self(16_001);
-    /// The scale of the weights: to them, an estimate of this size multiplies the odds by e.
+    /// The scale of the weights: to them, an evaluation of this size multiplies the odds by e.
     pub(crate) const UNITS_PER_LOGIT: f64 = 200.0;
     /// The same for a search's score against real results, by `scripts/calibrate-win-rate`.
     const UNITS_PER_SHOWN_LOGIT: f64 = 250.0;
@@ -61,17 +61,17 @@ impl Score {
         self.is_decisive().then(|| (Self::WON - self.0.abs()).max(0) as usize)
     }
 
-    /// A win or a loss as seen from `plies` later in its line; estimates stay as they are.
+    /// A win or a loss as seen from `plies` later in its line; evaluations stay as they are.
     pub(crate) fn seen_later(self, plies: i32) -> Self {
         if self.is_open() { self } else { self + self.0.signum() * plies }
     }
 
-    /// A loss that some moves were not tried against. It stays below every estimate.
+    /// A loss that some moves were not tried against. It stays below every evaluation.
     pub(crate) fn unproved(self) -> Self {
         if self.is_loss() { self + 4000 } else { self }
     }
 
-    /// An estimate moved by `amount`, at most a few thousand; wins and losses stay as they are.
+    /// An evaluation moved by `amount`, at most a few thousand; wins and losses stay as they are.
     pub(crate) fn nudged(self, amount: i32) -> Self {
         if self.is_open() { self + amount } else { self }
     }

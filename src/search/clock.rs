@@ -53,7 +53,7 @@ impl TimeManager {
         self.limit.saturating_sub(self.elapsed())
     }
 
-    /// The budget of a move that should take only what an ordinary one does, and all of that.
+    /// The time for a move that should take only what an ordinary one does, and all of that.
     pub(crate) fn ordinary(self) -> Self {
         Self { limit: self.limit.min(self.target.unwrap_or(self.limit)), target: None, ..self }
     }

@@ -57,9 +57,12 @@ impl MoveLoop {
             let item = (pick, self.taken);
             self.taken += 1;
             let abdada = worker.abdada_table(node, item);
-            let is_busy =
+            let is_deferred =
                 abdada.is_some_and(|abdada| abdada.has(worker.position.key_after(pick.cell)));
-            match is_busy.then(|| self.deferred.iter_mut().find(|slot| slot.is_none())).flatten() {
+            match is_deferred
+                .then(|| self.deferred.iter_mut().find(|slot| slot.is_none()))
+                .flatten()
+            {
                 Some(slot) => *slot = Some(item),
                 None => return Some(item),
             }

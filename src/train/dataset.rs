@@ -1,6 +1,6 @@
 //! The games of many files and folders, and what they hold.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -23,6 +23,7 @@ pub(super) fn is_held_back(game: &PlayedGame) -> bool {
 
 pub(crate) struct Dataset {
     files: Vec<(PathBuf, GameFile)>,
+    empty_folders: Vec<PathBuf>,
 }
 
 /// How much a dataset holds. Only positions that teach something count.
@@ -45,9 +46,11 @@ impl Census {
 impl Dataset {
     /// A folder stands for the files of games in it. A file that is named twice counts once.
     pub(crate) fn load(paths: &[PathBuf]) -> Result<Self> {
-        let (mut unique, mut seen) = (Vec::new(), HashSet::new());
+        let (mut unique, mut seen, mut empty_folders) = (Vec::new(), HashSet::new(), Vec::new());
         for path in paths {
-            for file in files_in(path).with_context(|| path.display().to_string())? {
+            let files = files_in(path).with_context(|| path.display().to_string())?;
+            empty_folders.extend(files.is_empty().then(|| path.clone()));
+            for file in files {
                 // A pipe has no canonical name.
                 if seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
                     unique.push(file);
@@ -61,13 +64,25 @@ impl Dataset {
         files.sort_by_key(|(_, GameFile { recipe, .. })| {
             (recipe.seed, recipe.rule.map(Rule::code), recipe.nodes, recipe.weights)
         });
-        Ok(Self { files })
+        Ok(Self { files, empty_folders })
     }
 
-    /// Each file that is cut off, and the byte at which its whole games end.
-    pub(crate) fn cuts(&self) -> impl Iterator<Item = (&Path, usize)> {
-        let cut = self.files.iter().filter(|(_, file)| file.is_cut_off);
-        cut.map(|(path, file)| (path.as_path(), file.end))
+    /// Where the games are fewer, or less varied, than they may seem.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let empty = |folder: &PathBuf| format!("{} holds no file of games", folder.display());
+        let mut warnings: Vec<_> = self.empty_folders.iter().map(empty).collect();
+        let mut first_names = HashMap::new();
+        for (path, GameFile { end, checksum, is_cut_off, .. }) in &self.files {
+            let name = path.display();
+            if *is_cut_off {
+                warnings
+                    .push(format!("{name} is cut off: only the games before byte {end} are used"));
+            }
+            if let Some(twin) = first_names.insert((checksum, end), path.display()) {
+                warnings.push(format!("{name} is a copy of {twin}: its games count twice"));
+            }
+        }
+        warnings
     }
 
     /// One for each file.

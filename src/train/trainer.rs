@@ -22,7 +22,7 @@ const SLICES_PER_STEP: usize = 192;
 
 pub(crate) trait Learner {
     /// Takes one step on `batch`, and returns the losses before it.
-    fn learn(&mut self, batch: &[Slice], schedule: StepScale) -> Losses;
+    fn learn(&mut self, batch: &[Slice], scale: StepScale) -> Losses;
 
     fn weights(&self) -> Weights;
 
@@ -105,11 +105,11 @@ impl Trainer {
         slices.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (pass as u64) << 32));
         for batch in slices.chunks(SLICES_PER_STEP).skip(progress.steps) {
             let done = pass as f32 + progress.steps as f32 / self.steps_per_pass() as f32;
-            let schedule = StepScale {
+            let scale = StepScale {
                 rate_factor: 1.0 - done / passes as f32,
                 share: batch.len() as f32 / slices.len() as f32,
             };
-            progress.losses += learner.learn(batch, schedule);
+            progress.losses += learner.learn(batch, scale);
             progress.steps += 1;
             after_step(learner, progress)?;
         }

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-pub(super) use progress::Progress;
+pub(super) use progress::MatchProgress;
 
 use super::result::{GameResult, Termination};
 use super::store::Results;

@@ -13,14 +13,14 @@ const TEMPLATE: &str = "{bar:20} {pos}/{len}  {left} left  {wide_msg}";
 const BAR_INTERVAL: Duration = Duration::from_millis(1);
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
-pub(in crate::arena) struct Progress {
+pub(in crate::arena) struct MatchProgress {
     bar: ProgressBar,
     /// How many games earlier runs played.
     resumed: u64,
     last_shown: Instant,
 }
 
-impl Progress {
+impl MatchProgress {
     pub(in crate::arena) fn new(done: usize, pending: usize, standings: &Standings) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
         let (resumed, all) = (done as u64, (done + pending) as u64);

@@ -18,6 +18,15 @@ fn refusal(text: &str, format: Format) -> String {
 }
 
 #[test]
+fn no_character_of_windows_1252_swallows_the_bracket_after_it() {
+    for byte in 0x80..=0xff {
+        let file = [b"(;GM[4]SZ[15]PB[1", &[byte][..], b"];B[hh];W[ii])"].concat();
+        let record = read_record(&file, ReadOptions::default()).unwrap().record;
+        assert_eq!(record.moves.len(), 2, "{byte:x}");
+    }
+}
+
+#[test]
 fn psq_footers_of_every_writer() {
     let game = |footer: &str| read(format!("Piskvorky 15x15, 11:11, 0\n8,8,5\n9,9\n{footer}"));
     assert_eq!(game("").moves, [Move::timed(Point::new(7, 7), 5), Point::new(8, 8).into()]);

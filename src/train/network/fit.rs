@@ -41,16 +41,16 @@ impl NetworkLearner {
     pub(crate) fn new(weights: Weights, seed: u64) -> Self {
         let factorizer = Factorizer::default();
         let mut shared = vec![0.0; factorizer.term_count * WIDTH];
-        let (first, rate, terms): (_, _, fn(_, _, _) -> _) = match weights.network {
+        let (first, rate, parameters): (_, _, fn(_, _, _) -> _) = match weights.network {
             Some(network) => (Model::from_network(&network), TRAINED_RATE, Parameters::trained),
             None => (random_start(&mut shared, seed), NEW_RATE, Parameters::new),
         };
         let mut learner = Self {
             tables: weights.tables,
             factorizer,
-            own: terms(first[..LINE_WEIGHTS].to_vec(), rate / 2.0, 200.0),
+            own: parameters(first[..LINE_WEIGHTS].to_vec(), rate / 2.0, 200.0),
             shared: Parameters::new(shared, rate, 10.0),
-            head: terms(first[LINE_WEIGHTS..].to_vec(), rate, 2.0),
+            head: parameters(first[LINE_WEIGHTS..].to_vec(), rate, 2.0),
             by_shape: Parameters::new(vec![0.0; 2 * SHAPE_CODES * LINE_FEATURES], rate, 2.0),
             model: Model::zero(),
             gradients: (0..rayon::current_num_threads()).map(|_| Model::zero()).collect(),
@@ -75,7 +75,7 @@ impl NetworkLearner {
                 }
             }
         }
-        // A cell with no stone in sight must have no channels.
+        // A cell with no stone in its windows must have no channels.
         self.head.values[BIAS - LINE_WEIGHTS..][..WIDTH]
             .iter_mut()
             .for_each(|bias| *bias = bias.min(0.0));
@@ -115,10 +115,10 @@ impl NetworkLearner {
     }
 
     #[inline(always)]
-    fn step(&mut self, schedule: StepScale) {
+    fn step(&mut self, scale: StepScale) {
         self.share_grads();
-        for terms in self.all_parameters() {
-            terms.step(schedule);
+        for parameters in self.all_parameters() {
+            parameters.step(scale);
         }
         self.sum_terms();
     }
@@ -144,13 +144,13 @@ fn random_start(shared: &mut [f32], seed: u64) -> Model {
 }
 
 impl Learner for NetworkLearner {
-    fn learn(&mut self, batch: &[Slice], schedule: StepScale) -> Losses {
+    fn learn(&mut self, batch: &[Slice], scale: StepScale) -> Losses {
         let Self { tables, factorizer, model, gradients, .. } = self;
         let path = VectorPath::fastest();
         let task = |(slices, gradient): (&[Slice], &mut Model)| {
             let (mut input, mut activations, mut losses) =
                 <(NetworkInput, Activations, Losses)>::default();
-            let mut shift = schedule.rate_factor.to_bits() as usize;
+            let mut shift = scale.rate_factor.to_bits() as usize;
             for slice in slices {
                 slice.for_each_sample(
                     |position| Evaluator::new(position, tables, None, path),
@@ -172,7 +172,7 @@ impl Learner for NetworkLearner {
         let losses: Vec<_> = shares.zip(gradients.par_iter_mut()).map(task).collect();
         path.run(
             #[inline(always)]
-            |_| self.step(schedule),
+            |_| self.step(scale),
         );
         losses.into_iter().sum()
     }
@@ -214,8 +214,8 @@ mod tests {
 
         learner.share_grads();
         for kind in 0..4 {
-            let (terms, mut expected) = (&mut learner.all_parameters()[kind], 0.0);
-            for (value, &grad) in terms.values.iter_mut().zip(&terms.grads) {
+            let (parameters, mut expected) = (&mut learner.all_parameters()[kind], 0.0);
+            for (value, &grad) in parameters.values.iter_mut().zip(&parameters.grads) {
                 // Downwards, since the bias cannot rise above 0.
                 let nudge = rng.random_range(-1.0..0.0);
                 *value += nudge;
@@ -224,7 +224,10 @@ mod tests {
             let before = loss(&learner.model);
             learner.sum_terms();
             let change = loss(&learner.model) - before;
-            assert!((change - expected).abs() < 0.01, "terms {kind}: {change}, not {expected}");
+            assert!(
+                (change - expected).abs() < 0.01,
+                "parameters {kind}: {change}, not {expected}"
+            );
         }
     }
 }

@@ -31,7 +31,7 @@ pub(super) const TILES: usize = TILES_ACROSS * TILES_ACROSS;
 
 #[derive(Default)]
 pub(super) struct NetworkInput {
-    /// Of each empty cell that has a stone in sight, the moves first. The others' channels are all
+    /// Of each empty cell that has a stone in its windows, the moves first. The others' channels are all
     /// 0.
     pub(super) cells: Vec<CellInput>,
     pub(super) global_features: [f32; GLOBAL_FEATURES],
@@ -66,8 +66,8 @@ impl NetworkInput {
             CellInput { cell, tile: (y / TILE_SIDE * TILES_ACROSS + x / TILE_SIDE) as u8, windows }
         };
         let (Score(score), _) = by_tables.evaluate(position);
-        self.global_features =
-            inputs::global_features(position, score).map(|fact| f32::from(fact) / f32::from(UNIT));
+        self.global_features = inputs::global_features(position, score)
+            .map(|feature| f32::from(feature) / f32::from(UNIT));
         (self.score, self.target) = (in_logits(score), sample.target);
         self.searched = sample.searched.map(|Score(score)| in_logits(score));
 

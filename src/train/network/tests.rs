@@ -35,7 +35,7 @@ fn learn(model: &Model, has_stone: &[bool], game: &PlayedGame) -> (Model, Losses
 }
 
 #[test]
-fn the_gradient_is_the_slope_of_the_loss() {
+fn the_gradient_matches_finite_differences() {
     let (learner, game) = (trained(), &quick_games()[3]);
     let (model, has_stone) = learner.parts();
     let (gradient, losses) = learn(model, has_stone, game);

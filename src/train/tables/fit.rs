@@ -90,7 +90,7 @@ impl TableLearner {
 }
 
 impl Learner for TableLearner {
-    fn learn(&mut self, batch: &[Slice], schedule: StepScale) -> Losses {
+    fn learn(&mut self, batch: &[Slice], scale: StepScale) -> Losses {
         let model = self.model();
         let task = |slices: &[Slice]| {
             let (mut gradient, mut losses) = (LinearModel::zero(), Losses::default());
@@ -105,8 +105,8 @@ impl Learner for TableLearner {
         let results: Vec<_> = batch.par_chunks(SLICES_PER_TASK).map(task).collect();
         for part in &mut self.0 {
             results.iter().for_each(|(gradient, _)| part.add_grads(gradient));
-            part.own.step(schedule);
-            part.shared.step(schedule);
+            part.own.step(scale);
+            part.shared.step(scale);
         }
         results.into_iter().map(|(_, losses)| losses).sum()
     }
