@@ -41,6 +41,12 @@ impl Key {
         Self(squares.fold(scramble(u64::from_le_bytes(game)) ^ turn, |key, square| key ^ square))
     }
 
+    /// An index below `count`, from the high bits.
+    #[inline]
+    pub(crate) fn place_among(self, count: usize) -> usize {
+        ((u128::from(self.0) * count as u128) >> 64) as usize
+    }
+
     /// The key once `colour` has played `cell`, or has taken that move back.
     pub(super) fn toggled(self, cell: Cell, colour: Colour) -> Self {
         Self(self.0 ^ SQUARES[colour as usize][cell.index()] ^ WHITE_TO_MOVE)

@@ -49,20 +49,20 @@ impl Buckets {
     }
 }
 
-/// Starts loading `bucket` into the cache.
+/// Starts loading `place` into the cache.
 #[inline]
-pub(super) fn prefetch(bucket: &Bucket) {
+pub(super) fn prefetch<T>(place: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
     }
     #[cfg(target_arch = "aarch64")]
     // SAFETY: every ARM64 has this instruction, and it has no effect that a program can see.
     unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) bucket.as_ptr(), options(nostack, readonly));
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) std::ptr::from_ref(place), options(nostack, readonly));
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = bucket;
+    let _ = place;
 }

@@ -6,7 +6,9 @@
 //! `correction`.
 
 mod abdada;
+mod bit_field;
 mod bounds;
+mod eval_cache;
 mod clock;
 mod correction;
 mod deepening;
@@ -33,6 +35,7 @@ mod tests;
 mod worker;
 
 pub(crate) use clock::{Interrupt, MatchClock, TimeManager};
+pub(crate) use eval_cache::eval_cache_bytes;
 pub(crate) use mode::Mode;
 pub(crate) use params::Params;
 pub(crate) use searcher::{Searcher, ThreadMode};

@@ -244,8 +244,10 @@ impl Worker<'_> {
     }
 
     fn prefetch(&self, cell: Cell, child_depth: Depth) {
+        let key = self.position.key_after(cell);
+        self.shared.eval_cache.prefetch(key);
         if child_depth > Depth::ZERO {
-            self.shared.table.prefetch(self.position.key_after(cell));
+            self.shared.table.prefetch(key);
         }
     }
 

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::memory::Buckets;
+use super::eval_cache::{EvalCache, eval_cache_bytes};
+use super::memory::{Bucket, Buckets};
 use super::table::Table;
 use super::team::Team;
 use super::worker::{Shared, StopOnDrop, Worker};
@@ -36,10 +37,25 @@ impl FromStr for ThreadMode {
 /// The recursion takes under a kilobyte a ply.
 const STACK_BYTES: usize = 1 << 20;
 
+/// The transposition table's buckets, then the evaluation cache's.
+struct Memory {
+    buckets: Buckets,
+    table_buckets: usize,
+}
+
+impl Memory {
+    fn new(table_bytes: usize) -> Option<Self> {
+        let sizes = [table_bytes, eval_cache_bytes(table_bytes as u64) as usize];
+        let [table_buckets, others] = sizes.map(|bytes| (bytes / size_of::<Bucket>()).max(1));
+        let buckets = Buckets::new((table_buckets + others) * size_of::<Bucket>()).ok()?;
+        Some(Self { buckets, table_buckets })
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Searcher {
     /// With the size that was asked for, which the system may not have had.
-    table: Option<(Buckets, usize)>,
+    memory: Option<(Memory, usize)>,
     age: u8,
     /// One thread fewer than the search has: the caller's works too.
     pool: Option<ThreadPool>,
@@ -49,11 +65,11 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// Forgets all that earlier searches found.
     pub(crate) fn clear(&mut self) {
-        (self.table, self.age) = (None, 0);
+        (self.memory, self.age) = (None, 0);
     }
 
     pub(crate) fn table_bytes(&self) -> usize {
-        self.table.as_ref().map_or(0, |&(_, bytes)| bytes)
+        self.memory.as_ref().map_or(0, |&(_, bytes)| bytes)
     }
 
     /// A new table size clears the table. Where the system grants less, the search makes do.
@@ -61,7 +77,7 @@ impl Searcher {
         if self.table_bytes() != table_bytes {
             self.clear();
             let mut sizes = (0..usize::BITS).map(|halvings| table_bytes >> halvings);
-            self.table = sizes.find_map(|bytes| Some((Buckets::new(bytes).ok()?, table_bytes)));
+            self.memory = sizes.find_map(|bytes| Some((Memory::new(bytes)?, table_bytes)));
         }
         let helpers = threads.saturating_sub(1);
         if self.pool.as_ref().map_or(0, ThreadPool::current_num_threads) != helpers {
@@ -75,9 +91,10 @@ impl Searcher {
     /// [`prepare`](Self::prepare) comes first.
     pub(crate) fn search(&mut self, task: &Task, observer: Observer) -> Report {
         self.age = self.age.wrapping_add(1);
-        let (buckets, _) = self.table.as_mut().expect("the table is prepared");
-        let shared =
-            Shared::new(task, Table::new(buckets.as_slice(), self.age), self.pool.is_some());
+        let (memory, _) = self.memory.as_mut().expect("the table is prepared");
+        let (table, cache) = memory.buckets.as_slice().split_at(memory.table_buckets);
+        let (table, cache) = (Table::new(table, self.age), EvalCache(cache.as_flattened()));
+        let shared = Shared::new(task, table, cache, self.pool.is_some());
         let mut lead = Worker::new(&shared);
         let report = match (&self.pool, self.thread_mode) {
             (None, _) => Team { lead: &mut lead, helpers: None }.deepen(observer),

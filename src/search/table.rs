@@ -3,6 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::bit_field::BitField;
 use super::bounds::{Depth, Window};
 use super::memory::{Bucket, prefetch};
 use crate::eval::Score;
@@ -54,36 +55,15 @@ impl Entry {
     }
 }
 
-/// A run of bits in an entry's word.
-#[derive(Clone, Copy)]
-struct Field {
-    shift: u32,
-    bits: u32,
-}
-
-impl Field {
-    const fn then(self, bits: u32) -> Self {
-        Self { shift: self.shift + self.bits, bits }
-    }
-
-    fn get(self, word: u64) -> u64 {
-        word >> self.shift & ((1 << self.bits) - 1)
-    }
-
-    fn put(self, value: u64) -> u64 {
-        (value & ((1 << self.bits) - 1)) << self.shift
-    }
-}
-
 /// The key's low bits; its high bits choose the bucket.
-const CHECK: Field = Field { shift: 0, bits: 25 };
-const SCORE: Field = CHECK.then(15);
+const CHECK: BitField = BitField::first(25);
+const SCORE: BitField = CHECK.then(15);
 /// The cell's index plus one, or 0.
-const BEST: Field = SCORE.then(11);
-const DEPTH: Field = BEST.then(8);
+const BEST: BitField = SCORE.then(11);
+const DEPTH: BitField = BEST.then(8);
 /// 0 in an unused entry.
-const BOUND: Field = DEPTH.then(2);
-const AGE: Field = BOUND.then(3);
+const BOUND: BitField = DEPTH.then(2);
+const AGE: BitField = BOUND.then(3);
 
 /// Depths are stored in quarter plies, rounded up.
 const DEPTH_STEP: i32 = Depth::PLY.0 / 4;
@@ -102,7 +82,7 @@ impl<'a> Table<'a> {
 
     #[inline]
     fn bucket(&self, key: Key) -> &Bucket {
-        &self.buckets[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[key.place_among(self.buckets.len())]
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::abdada::AbdadaTable;
 use super::correction::CorrectionHistory;
+use super::eval_cache::EvalCache;
 use super::history::History;
 use super::picker::MoveStack;
 use super::table::Table;
@@ -23,6 +24,7 @@ const POLL_INTERVALS: RangeInclusive<u64> = 8..=256;
 pub(super) struct Shared<'a> {
     pub(super) task: &'a Task<'a>,
     pub(super) table: Table<'a>,
+    pub(super) eval_cache: EvalCache<'a>,
     /// `None` on one thread.
     pub(super) abdada: Option<Box<AbdadaTable>>,
     stop: AtomicBool,
@@ -36,12 +38,13 @@ pub(super) struct Shared<'a> {
 struct Padded<T>(T);
 
 impl<'a> Shared<'a> {
-    pub(super) fn new(task: &'a Task<'a>, table: Table<'a>, has_helpers: bool) -> Self {
+    pub(super) fn new(task: &'a Task<'a>, table: Table<'a>, eval_cache: EvalCache<'a>, has_helpers: bool) -> Self {
         let abdada = has_helpers.then(Box::default);
         let finished = [const { AtomicBool::new(false) }; _];
         Self {
             task,
             table,
+ eval_cache,
             abdada,
             stop: AtomicBool::new(false),
             nodes: Padded(0.into()),
@@ -189,7 +192,7 @@ impl<'a> Worker<'a> {
 
     pub(super) fn evaluate(&mut self) -> (Score, Uncertainty) {
         let correction = self.corrections.amount(&self.position, self.params.largest_correction);
-        let (score, uncertainty) = self.evaluator.evaluate(&self.position);
+        let (score, uncertainty) = self.shared.eval_cache.get_or_insert_with(self.position.key(), || self.evaluator.evaluate(&self.position));
         (score + correction, uncertainty)
     }
 
