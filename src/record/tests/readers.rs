@@ -19,7 +19,8 @@ fn refusal(text: &str, format: Format) -> String {
 
 #[test]
 fn no_character_of_windows_1252_swallows_the_bracket_after_it() {
-    for byte in 0x80..=0xff {
+    let unassigned = [0x81, 0x8d, 0x8f, 0x90, 0x9d];
+    for byte in (0x80..=0xff).filter(|byte| !unassigned.contains(byte)) {
         let file = [b"(;GM[4]SZ[15]PB[1", &[byte][..], b"];B[hh];W[ii])"].concat();
         let record = read_record(&file, ReadOptions::default()).unwrap().record;
         assert_eq!(record.moves.len(), 2, "{byte:x}");
