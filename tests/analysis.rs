@@ -70,7 +70,19 @@ fn solve_tells_fours_from_threats() {
     let by_threats = document(&["solve", "--moves", TWO_TWOS]);
     assert_eq!(outcome("freestyle", TWO_TWOS, &by_threats["line"]), BLACK_WINS);
     assert!(stdout(&["solve", "--moves", TWO_TWOS]).starts_with("Black wins by threats: "));
-    assert!(stdout(&["solve", "--moves", "h8i9"]).starts_with("Black has no win by threats\n"));
+    assert!(
+        stdout(&["solve", "--moves", "h8i9", "--time", "1000"])
+            .starts_with("Black has no win by threats\n")
+    );
+}
+
+#[test]
+fn solve_reports_a_win_that_needs_a_quiet_move() {
+    let moves = "7,7 0,0 8,7 0,14";
+    let solved = document(&["solve", "--moves", moves, "--time", "600000"]);
+    assert_eq!((&solved["result"], &solved["needs_quiet_move"]), (&json!("win"), &json!(true)));
+    assert_eq!(outcome("freestyle", moves, &solved["line"]), BLACK_WINS);
+    assert_eq!(document(&["solve", "--moves", TWO_TWOS])["needs_quiet_move"], false);
 }
 
 #[test]

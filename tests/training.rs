@@ -222,7 +222,14 @@ fn the_bench_counts_the_same_nodes_on_every_vector_path() {
         assert_eq!(portable["vector_path"], "portable");
         assert!(fastest["nodes"].as_u64() > Some(10_000));
         assert_eq!(fastest["nodes"], portable["nodes"]);
+        let named = bench(" --vector-path portable");
+        assert_eq!(
+            (&named["vector_path"], &named["nodes"]),
+            (&portable["vector_path"], &portable["nodes"])
+        );
     }
+    let refusal = quinta(Path::new("."), "bench --vector-path mmx").assert().code(2);
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("has portable"));
 }
 
 #[test]

@@ -26,16 +26,30 @@ pub(super) struct Args {
     /// Use only instructions that every processor has. The node count is the same
     #[arg(long)]
     portable: bool,
+    /// Use this set of instructions, such as avx2 [default: the fastest that the processor has]
+    #[arg(long, value_name = "NAME", conflicts_with = "portable", value_parser = vector_path)]
+    vector_path: Option<VectorPath>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
 }
 
+fn vector_path(name: &str) -> Result<VectorPath, String> {
+    VectorPath::available().find(|path| path.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<_> = VectorPath::available().map(VectorPath::name).collect();
+        format!("this processor has {}", names.join(", "))
+    })
+}
+
 pub(super) fn run(
-    Args { rule, depth, threads, weights, portable, json }: Args,
+    Args { rule, depth, threads, weights, portable, vector_path, json }: Args,
 ) -> anyhow::Result<()> {
     let weights = super::weights_arg::load(weights.as_deref())?;
-    let vector_path = if portable { VectorPath::Portable } else { VectorPath::fastest() };
+    let vector_path = if portable {
+        VectorPath::Portable
+    } else {
+        vector_path.unwrap_or_else(VectorPath::fastest)
+    };
     let (nodes, time) = Bench { rule, depth, threads, vector_path, weights }.run(|report| {
         let (best, ms) = (report.best(), report.elapsed.as_millis());
         let (point, score) = (report.best_move().to_string(), best.score);

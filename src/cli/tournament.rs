@@ -12,8 +12,8 @@ use crate::arena::{self, MOST_GAMES, RunOptions, Shard, Summary, TournamentSetup
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A TOML file, or a built-in tournament: hard-vs-easy, medium-vs-easy, levels, gauntlet, sprt
-    /// or standard.
+    /// A TOML file, or a built-in tournament: hard-vs-easy, medium-vs-easy, levels, gauntlet,
+    /// sprt, standard or release.
     #[arg(value_name = "FILE|NAME")]
     tournament: PathBuf,
     /// Games in each pairing.

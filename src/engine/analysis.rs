@@ -40,9 +40,11 @@ impl Engine {
             return None;
         }
         let request = Request { lines, ..analysis_of(game, limits, interrupt) };
-        let win = quick_win(&request);
-        let merged = |report| with_win(report, win.as_ref(), lines);
-        self.think(&request, &mut |report| observer(&merged(report.clone()))).map(merged)
+        self.in_canonical_form(&request, observer, |engine, request, observer| {
+            let win = quick_win(request);
+            let merged = |report| with_win(report, win.as_ref(), lines);
+            engine.think(request, &mut |report| observer(&merged(report.clone()))).map(merged)
+        })
     }
 }
 

@@ -43,6 +43,11 @@ impl Limits {
         if limits == Self::default() { limits.time(DEFAULT_TURN) } else { limits }
     }
 
+    /// The most time that a move may take, margins allowed for.
+    pub(crate) fn longest_move(&self) -> Duration {
+        self.time_manager(Instant::now()).remaining()
+    }
+
     pub(super) fn time_manager(&self, start: Instant) -> TimeManager {
         TimeManager::new(start, self.turn, self.clock)
     }

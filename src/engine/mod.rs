@@ -6,6 +6,7 @@ pub(crate) mod analysis;
 mod balance;
 #[cfg(feature = "tools")]
 mod bench;
+pub(crate) mod canonical;
 mod level;
 mod limits;
 mod player;

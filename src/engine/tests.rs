@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::game::testing::{TestRng, game, huddle, rng};
-use crate::game::{Colour, Game, Outcome, Point, Rule, Situation, Size};
+use crate::game::{Colour, Game, Outcome, Point, Rule, Situation, Size, Symmetry};
 use crate::position::{Neighbourhood, Position, Threat};
 
 fn engine(level: Level, seed: u64) -> Engine {
@@ -154,5 +154,40 @@ fn balanced_openings_are_legal_varied_and_even() {
         let request = Request::new(game.situation(), Limits::default().nodes(20_000));
         let score = engine(Level::Max, 1).think(&request, &mut |_| {}).unwrap().best().score;
         assert!(moves.len() == 5 && score.0.abs() < 250, "{moves:?} scores {score}");
+    }
+}
+
+fn lines_of(game: &Game, lines: usize, limits: Limits) -> Vec<Line> {
+    let report =
+        engine(Level::Max, 0).analyse(game, lines, limits, &Interrupt::default(), &mut |_| {});
+    report.unwrap().lines
+}
+
+#[test]
+fn all_eight_forms_of_a_position_get_the_same_analysis() {
+    let moves = [(7, 7), (7, 8), (7, 5), (6, 9)].map(|(x, y)| Point::new(x, y));
+    for (size, limits) in [("15", Limits::default().depth(7)), ("17x12", quick())] {
+        let size: Size = size.parse().unwrap();
+        let expected = lines_of(&Game::with_moves(size, Rule::Renju, &moves).unwrap(), 3, limits);
+        for symmetry in Symmetry::all() {
+            let turned = |points: &[Point]| {
+                points.iter().map(|&p| symmetry.point(p, size)).collect::<Vec<_>>()
+            };
+            let game = Game::with_moves(symmetry.size(size), Rule::Renju, &turned(&moves)).unwrap();
+            let mirrored = expected.iter().map(|line| Line { moves: turned(&line.moves), ..*line });
+            assert_eq!(lines_of(&game, 3, limits), mirrored.collect::<Vec<_>>(), "{symmetry:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_is_whole_and_legal_wherever_the_search_is_stopped() {
+    let start = game(Rule::Renju, "7,7");
+    for nodes in (2000..12_000).step_by(250) {
+        for line in lines_of(&start, 2, Limits::default().nodes(nodes)) {
+            assert!(line.moves.len() >= 2.max(line.depth as usize / 2), "{nodes} nodes: {line:?}");
+            let mut game = start.clone();
+            line.moves.iter().for_each(|&point| game.play(point).unwrap());
+        }
     }
 }

@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 
 use super::*;
 use crate::game::testing::{TestRng, game, rng, setup};
-use crate::game::{Colour, Rule, Symmetry, oracle};
+use crate::game::{Colour, Rule, Symmetry};
 use crate::position::{Neighbourhood, Position};
 
 /// Large enough to clip channels, and small enough that a static evaluation is seldom at its limit.
@@ -55,7 +55,7 @@ fn a_lazy_evaluator_matches_a_fresh_portable_one_under_any_symmetry() {
                 situation.place(cell.point());
             }
             if rng.random_ratio(1, 3) {
-                let turned = oracle::turned(&situation, Symmetry::all().choose(&mut rng).unwrap());
+                let turned = Symmetry::all().choose(&mut rng).unwrap().situation(&situation);
                 let turned = Position::new(&turned, Neighbourhood::WITHIN_TWO);
                 let mut fresh = evaluator(&turned, weights, VectorPath::Portable);
                 let expected = opinion(&mut fresh, &turned, &weights.tables);

@@ -12,7 +12,6 @@ mod play;
 mod renju;
 mod rule;
 mod situation;
-#[cfg(any(test, feature = "tools"))]
 mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -26,5 +25,4 @@ pub use play::{Game, Outcome};
 pub(crate) use renju::Ban;
 pub use rule::Rule;
 pub(crate) use situation::Situation;
-#[cfg(any(test, feature = "tools"))]
 pub(crate) use symmetry::Symmetry;

@@ -1,6 +1,6 @@
 //! Brute force on the referee's board, for tests of the fast code.
 
-use super::{Board, Point, Situation, Square, Symmetry};
+use super::{Point, Situation, Square};
 
 /// Whether `point` wins for the side to move within `plies`, against every defence.
 pub(crate) fn move_wins(situation: &mut Situation, point: Point, plies: usize) -> bool {
@@ -29,11 +29,4 @@ fn every_reply_loses(situation: &mut Situation, plies: usize) -> bool {
         situation.lift(reply);
         found.inspect(|&index| answers[..=index].rotate_right(1)).is_some()
     })
-}
-
-pub(crate) fn turned(situation: &Situation, symmetry: Symmetry) -> Situation {
-    let size = situation.board.size();
-    let mut board = Board::new(symmetry.size(size));
-    size.points().for_each(|p| board.set(symmetry.point(p, size), situation.board.get(p)));
-    Situation { board, ..*situation }
 }

@@ -1,6 +1,6 @@
 //! Turning and mirroring a board.
 
-use super::{Point, Size};
+use super::{Board, Point, Situation, Size};
 
 /// One of the eight ways to turn or mirror a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,19 @@ impl Symmetry {
     /// All eight, the identity first.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|n| Self { mirror_x: n & 1 != 0, mirror_y: n & 2 != 0, transpose: n & 4 != 0 })
+    }
+
+    /// The one that turns this one's result back.
+    pub(crate) fn inverse(self) -> Self {
+        let Self { mirror_x, mirror_y, transpose } = self;
+        if transpose { Self { mirror_x: mirror_y, mirror_y: mirror_x, transpose } } else { self }
+    }
+
+    pub(crate) fn situation(self, situation: &Situation) -> Situation {
+        let size = situation.board.size();
+        let mut board = Board::new(self.size(size));
+        size.points().for_each(|p| board.set(self.point(p, size), situation.board.get(p)));
+        Situation { board, ..*situation }
     }
 
     /// The size of the turned board.
@@ -43,6 +56,8 @@ mod tests {
         let mut images = std::collections::HashSet::new();
         for symmetry in Symmetry::all() {
             assert!(size.points().all(|p| symmetry.size(size).contains(symmetry.point(p, size))));
+            let back = |p| symmetry.inverse().point(symmetry.point(p, size), symmetry.size(size));
+            assert!(size.points().all(|p| back(p) == p));
             images.insert(symmetry.point(Point::new(1, 0), size));
         }
         assert_eq!(images.len(), 8);

@@ -171,7 +171,7 @@ fn combos_are_the_same_under_the_eight_symmetries() {
     for situation in crowded(4, 40) {
         let (original, size) = (position(&situation), situation.board.size());
         for symmetry in Symmetry::all() {
-            let turned = position(&oracle::turned(&situation, symmetry));
+            let turned = position(&symmetry.situation(&situation));
             for (point, colour) in size.points().flat_map(|p| Colour::BOTH.map(|c| (p, c))) {
                 let image = symmetry.point(point, size);
                 assert_eq!(

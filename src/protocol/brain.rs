@@ -187,7 +187,11 @@ impl Brain {
             // A failed write shows again when the move is sent.
             let _ = if lines.is_empty() { Ok(()) } else { send(lines.join("\n")) };
         };
-        let point = match self.engine.think(&request, &mut show) {
+        let report = match request.purpose {
+            Purpose::Play => self.engine.think(&request, &mut show),
+            Purpose::Analysis => self.engine.in_canonical_form(&request, &mut show, Engine::think),
+        };
+        let point = match report {
             Some(report) => {
                 let summary = |line| send(reply::summary(&report, line, request.purpose));
                 report.lines.iter().try_for_each(summary)?;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::command::{Command, Parser, Yixin};
 use super::info::Info;
 use super::reply;
-use crate::engine::Interrupt;
+use crate::engine::{Interrupt, Limits, MatchClock};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 /// Commands read ahead of the one being obeyed. Beyond that the manager's writes wait.
@@ -27,7 +27,7 @@ pub(super) struct Order {
 
 pub(super) fn listen() -> io::Result<Receiver<Order>> {
     let (sender, receiver) = mpsc::sync_channel(QUEUE_LENGTH);
-    let listener = Listener { sender, searches: Vec::new() };
+    let listener = Listener { sender, searches: Vec::new(), has_no_match_clock: false };
     thread::Builder::new().name("stdin".to_owned()).spawn(|| listener.run(io::stdin().lock()))?;
     Ok(receiver)
 }
@@ -36,12 +36,15 @@ struct Listener {
     sender: SyncSender<Order>,
     /// Of the searches that are waiting or running, oldest first.
     searches: Vec<Search>,
+    /// Whether the manager has said so.
+    has_no_match_clock: bool,
 }
 
 struct Search {
     interrupt: Interrupt,
     /// A Swap2 choice is two searches in a row, and an interrupt's limit applies to each.
     stages: u32,
+    asked: Instant,
 }
 
 impl Listener {
@@ -54,7 +57,7 @@ impl Listener {
             };
             command.into_iter().for_each(|command| self.pass_on(command));
         }
-        for Search { interrupt, stages } in &self.searches {
+        for Search { interrupt, stages, .. } in &self.searches {
             interrupt.stop_after(TIME_AFTER_INPUT_ENDS / *stages);
         }
         parser.end_of_input().into_iter().for_each(|command| self.pass_on(command));
@@ -64,14 +67,17 @@ impl Listener {
         let interrupt = Interrupt::default();
         self.forget_answered();
         match &command {
-            Command::End
-            | Command::Yixin(Yixin::Stop)
-            | Command::Info(Ok(Info::TimeoutTurn(Duration::ZERO))) => {
+            Command::End | Command::Yixin(Yixin::Stop) => {
                 self.searches.iter().for_each(|search| search.interrupt.stop());
             }
+            Command::Info(Ok(info)) => self.apply_to_searches(info),
             _ if command.starts_search() => {
                 let stages = if matches!(command, Command::Swap2Board(_)) { 2 } else { 1 };
-                self.searches.push(Search { interrupt: interrupt.clone(), stages });
+                self.searches.push(Search {
+                    interrupt: interrupt.clone(),
+                    stages,
+                    asked: Instant::now(),
+                });
             }
             _ => {}
         }
@@ -80,6 +86,25 @@ impl Listener {
         let _ = self.sender.send(Order { command, interrupt });
         if is_end {
             self.exit_once_stalled();
+        }
+    }
+
+    /// A time limit that is lower than a search's own applies at once.
+    fn apply_to_searches(&mut self, info: &Info) {
+        let limits = Limits::default();
+        let (limits, counts_from_now) = match *info {
+            Info::TimeoutTurn(time) => (limits.time(time), false),
+            Info::TimeLeft(Some(left)) if self.has_no_match_clock => (limits.time(left), true),
+            Info::TimeLeft(Some(left)) => (
+                Limits { clock: Some(MatchClock { left, increment: Duration::ZERO }), ..limits },
+                true,
+            ),
+            Info::TimeoutMatch(time) => return self.has_no_match_clock = time.is_none(),
+            _ => return,
+        };
+        for Search { interrupt, stages, asked } in &self.searches {
+            let used = if counts_from_now { asked.elapsed() } else { Duration::ZERO };
+            interrupt.stop_after(used.saturating_add(limits.longest_move()) / *stages);
         }
     }
 

@@ -9,8 +9,8 @@ pub(super) struct BitField {
 
 impl BitField {
     pub(super) const fn first(bits: u32) -> Self {
- Self { shift: 0, bits }
- }
+        Self { shift: 0, bits }
+    }
 
     pub(super) const fn then(self, bits: u32) -> Self {
         Self { shift: self.shift + self.bits, bits }
@@ -24,4 +24,3 @@ impl BitField {
         (value & ((1 << self.bits) - 1)) << self.shift
     }
 }
-

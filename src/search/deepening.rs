@@ -96,10 +96,16 @@ impl Team<'_, '_> {
 
     fn report(&mut self, moves: &[RootMove]) -> Report {
         let task = self.lead.shared.task;
+        // A move that failed high, or that stands in for one that fell, has no line yet.
+        let is_stopped = self.lead.shared.is_stopped();
+        let least_plies = |root: &RootMove| match root.line.len() {
+            1 if is_stopped => root.depth.max(2) as usize,
+            _ => 0,
+        };
         let shown = moves.iter().take(task.lines.max(1)).enumerate();
         let lines =
             shown.filter(|(rank, root)| *rank == 0 || root.depth > 0).map(|(_, root)| Line {
-                moves: self.lead.completed(&root.line, root.score),
+                moves: self.lead.completed(&root.line, root.score, least_plies(root)),
                 score: root.score.nudged(-root.noise),
                 depth: root.depth,
             });

@@ -1,5 +1,6 @@
-//! Plays a forced line out to its five, where the search stopped at a verdict.
+//! Completes a line: a forced one out to its five, and one that a stop has cut short.
 
+use super::picker::Picker;
 use super::worker::Worker;
 use crate::eval::Score;
 use crate::game::Point;
@@ -9,28 +10,45 @@ use crate::position::{Cell, Threat};
 const GRACE_NODES: u64 = 2000;
 
 impl Worker<'_> {
-    /// `line` as points, and if `score` is a forced result, as much of the rest as is known.
-    pub(super) fn completed(&mut self, line: &[Cell], score: Score) -> Vec<Point> {
+    /// `line` as points. If `score` is a forced result, as much of the rest follows as is known.
+    /// Otherwise the expected moves follow, up to `plies` in all.
+    pub(super) fn completed(&mut self, line: &[Cell], score: Score, plies: usize) -> Vec<Point> {
         let mut points = Vec::new();
         self.grace_nodes = GRACE_NODES;
-        self.follow(line, score, &mut points);
+        self.follow(line, score, plies, &mut points);
         self.grace_nodes = 0;
         points
     }
 
     /// `score` is for the side to move.
-    fn follow(&mut self, line: &[Cell], score: Score, points: &mut Vec<Point>) {
+    fn follow(&mut self, line: &[Cell], score: Score, plies: usize, points: &mut Vec<Point>) {
         let (cell, rest) = match line.split_first() {
             Some((&cell, rest)) => (Some(cell), rest),
             None if score.is_win() => (self.winning_move(), line),
             None if score.is_loss() => (self.losing_move(), line),
+            None if points.len() < plies => (self.expected_move(), line),
             None => return,
         };
         let Some(cell) = cell else { return };
         points.push(cell.point());
         if self.position.combo(cell, self.position.to_move()).threat() != Threat::Five {
-            self.after(cell, |worker| worker.follow(rest, -score, points));
+            self.after(cell, |worker| worker.follow(rest, -score, plies, points));
         }
+    }
+
+    /// A forced move, or else the table's, or else the policy's first.
+    fn expected_move(&mut self) -> Option<Cell> {
+        if let Some(win) = self.position.static_win() {
+            return Some(win.cell);
+        }
+        if self.position.opposing_threats().has(Threat::Five) {
+            return self.position.blocks()[0];
+        }
+        let known = self.shared.table.probe(self.position.key()).and_then(|entry| entry.best);
+        let mut picker = Picker::new(self, known, None);
+        let pick = picker.next(self);
+        picker.finish(self);
+        pick.map(|pick| pick.cell)
     }
 
     fn winning_move(&mut self) -> Option<Cell> {

@@ -8,10 +8,10 @@
 mod abdada;
 mod bit_field;
 mod bounds;
-mod eval_cache;
 mod clock;
 mod correction;
 mod deepening;
+mod eval_cache;
 mod fours;
 mod history;
 mod line;

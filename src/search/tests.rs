@@ -180,7 +180,7 @@ fn scores_are_the_same_under_the_eight_symmetries() {
         };
         let expected = verdict(game.situation());
         for symmetry in Symmetry::all() {
-            assert_eq!(verdict(&oracle::turned(game.situation(), symmetry)), expected, "{game:?}");
+            assert_eq!(verdict(&symmetry.situation(game.situation())), expected, "{game:?}");
         }
     }
 }

@@ -38,13 +38,18 @@ pub(super) struct Shared<'a> {
 struct Padded<T>(T);
 
 impl<'a> Shared<'a> {
-    pub(super) fn new(task: &'a Task<'a>, table: Table<'a>, eval_cache: EvalCache<'a>, has_helpers: bool) -> Self {
+    pub(super) fn new(
+        task: &'a Task<'a>,
+        table: Table<'a>,
+        eval_cache: EvalCache<'a>,
+        has_helpers: bool,
+    ) -> Self {
         let abdada = has_helpers.then(Box::default);
         let finished = [const { AtomicBool::new(false) }; _];
         Self {
             task,
             table,
- eval_cache,
+            eval_cache,
             abdada,
             stop: AtomicBool::new(false),
             nodes: Padded(0.into()),
@@ -192,7 +197,10 @@ impl<'a> Worker<'a> {
 
     pub(super) fn evaluate(&mut self) -> (Score, Uncertainty) {
         let correction = self.corrections.amount(&self.position, self.params.largest_correction);
-        let (score, uncertainty) = self.shared.eval_cache.get_or_insert_with(self.position.key(), || self.evaluator.evaluate(&self.position));
+        let (score, uncertainty) = self
+            .shared
+            .eval_cache
+            .get_or_insert_with(self.position.key(), || self.evaluator.evaluate(&self.position));
         (score + correction, uncertainty)
     }
 

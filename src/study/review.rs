@@ -4,11 +4,15 @@
 //! [`Assessment::fault_of`].
 
 use crate::engine::analysis::{analysis_of, quick_loss, quick_win};
+use crate::engine::canonical::Canonical;
 use crate::engine::{Engine, Interrupt, Limits, Request, Score};
 use crate::game::{Colour, Game, Outcome, Point};
 
 /// A move that gives away this much of its side's win rate is a mistake.
 const MISTAKE_COST: f64 = 0.2;
+
+/// At one position, so many better moves are refuted at most. Each costs two more searches.
+const MOST_REFUTED: usize = 16;
 
 /// How one position stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,21 +93,66 @@ pub(crate) fn review(
     interrupt: &Interrupt,
     observer: &mut dyn FnMut(usize, Assessment),
 ) {
-    let (mut game, mut proved) = (game.clone(), None);
-    while let Some(assessment) = assess(engine, &game, proved, limits, interrupt) {
-        observer(game.moves().len(), assessment);
+    let (form, mut game) = canonical_game(game);
+    // The move played from the position at hand, and the assessment after it.
+    let mut next = None;
+    while let Some(assessment) = assess_with_check(engine, &game, next, limits, interrupt) {
+        let best = assessment.best.map(|point| form.point_back(point));
+        observer(game.moves().len(), Assessment { best, ..assessment });
         let Some(played) = game.undo() else { break };
-        let score = (-assessment.score).seen_later(-1);
-        proved = score.is_decisive().then_some((played, score));
+        next = Some((played, assessment));
     }
 }
 
-/// How `game` stands, which may be over, or `None` if the search was stopped. `proved` is a
-/// move whose result is already known, with its score.
+/// One form serves for the whole game, so that each search finds the later ones in the table.
+fn canonical_game(game: &Game) -> (Canonical, Game) {
+    let mut start = game.clone();
+    while start.undo().is_some() {}
+    let form = Canonical::of(start.situation(), game.moves());
+    let mut turned = Game::starting_from(form.situation(start.situation()));
+    for point in form.points(game.moves()) {
+        turned.play(point).expect("the rules are symmetric");
+    }
+    (form, turned)
+}
+
+/// A move that would be named as better than the `next` one is first played and assessed too.
+/// While that proves it lost, another is sought.
+fn assess_with_check(
+    engine: &mut Engine,
+    game: &Game,
+    next: Option<(Point, Assessment)>,
+    limits: Limits,
+    interrupt: &Interrupt,
+) -> Option<Assessment> {
+    let proof_of = |point, after: Assessment| {
+        let score = (-after.score).seen_later(-1);
+        score.is_decisive().then_some((point, score))
+    };
+    let Some((played, after)) = next else { return assess(engine, game, &[], limits, interrupt) };
+    let mut proved: Vec<_> = proof_of(played, after).into_iter().collect();
+    loop {
+        let assessment = assess(engine, game, &proved, limits, interrupt)?;
+        let is_open = !assessment.score.is_decisive() && proved.len() <= MOST_REFUTED;
+        let Some(Fault { better, .. }) = assessment.fault_of(played, &after).filter(|_| is_open)
+        else {
+            return Some(assessment);
+        };
+        let mut trial = game.clone();
+        trial.play(better).expect("the search's move is legal");
+        match proof_of(better, assess(engine, &trial, &[], limits, interrupt)?) {
+            Some(proof) => proved.push(proof),
+            None => return Some(assessment),
+        }
+    }
+}
+
+/// How `game` stands, which may be over, or `None` if the search was stopped. `proved` are
+/// moves whose results are already known, with their scores.
 fn assess(
     engine: &mut Engine,
     game: &Game,
-    proved: Option<(Point, Score)>,
+    proved: &[(Point, Score)],
     limits: Limits,
     interrupt: &Interrupt,
 ) -> Option<Assessment> {
@@ -127,19 +176,20 @@ fn assess(
 fn best_move_knowing(
     engine: &mut Engine,
     request: &Request,
-    proved: Option<(Point, Score)>,
+    proved: &[(Point, Score)],
 ) -> Option<(Point, Score)> {
     request.situation.legal_points().next()?;
-    if proved.is_some_and(|(_, score)| score.is_win()) {
-        return proved;
+    let best_proved = proved.iter().copied().max_by_key(|&(_, score)| score);
+    if best_proved.is_some_and(|(_, score)| score.is_win()) {
+        return best_proved;
     }
     if let Some(line) = quick_win(request).or_else(|| quick_loss(request)) {
         return Some((line.moves[0], line.score));
     }
-    // Left to itself, the search might not see why the lost move loses, and choose it.
-    let lost = proved.map(|(point, _)| point);
+    // Left to itself, the search might not see why a lost move loses, and choose it.
+    let lost: Vec<_> = proved.iter().map(|&(point, _)| point).collect();
     let request = Request { excluded: lost.as_slice(), ..request.clone() };
     let report = engine.think(&request, &mut |_| {})?;
     let found = (report.best_move(), report.best().score);
-    proved.filter(|&(point, score)| point == found.0 || score > found.1).or(Some(found))
+    best_proved.filter(|&(_, score)| lost.contains(&found.0) || score > found.1).or(Some(found))
 }

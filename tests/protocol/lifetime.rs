@@ -21,6 +21,17 @@ fn a_turn_limit_of_zero_ends_a_running_search() {
 }
 
 #[test]
+fn a_lower_limit_applies_to_a_running_search() {
+    for info in ["timeout_turn 50", "time_left 400", "timeout_match 0 / INFO time_left 50"] {
+        let mut engine = Manager::quick();
+        engine.start_long_search(&board(QUIET));
+        engine.send("INFO timeout_turn 3000000 / INFO time_left 30000000");
+        engine.expect_still_searching();
+        engine.ask_move(&format!("INFO {info}"));
+    }
+}
+
+#[test]
 fn commands_sent_during_a_search_are_answered_after_it() {
     let mut engine = Manager::quick();
     engine.start_long_search(&board(QUIET));

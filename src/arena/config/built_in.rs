@@ -6,7 +6,7 @@ macro_rules! files {
     };
 }
 
-const TOURNAMENTS: [(&str, &str); 6] = files!(
+const TOURNAMENTS: [(&str, &str); 7] = files!(
     "tournaments/",
     ".toml",
     "hard-vs-easy",
@@ -14,7 +14,8 @@ const TOURNAMENTS: [(&str, &str); 6] = files!(
     "levels",
     "gauntlet",
     "sprt",
-    "standard"
+    "standard",
+    "release"
 );
 
 const OPENINGS: [(&str, &str); 4] =

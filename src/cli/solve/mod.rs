@@ -1,5 +1,7 @@
 //! `quinta solve`: proves a forced win.
 
+mod provers;
+
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -9,7 +11,8 @@ use serde_json::json;
 
 use super::position_args::PositionArgs;
 use super::{json, search_args};
-use crate::engine::analysis::{Means, Solution, solve};
+use crate::engine::analysis::{Means, Solution};
+use provers::Findings;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,19 +38,23 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let spinner = ProgressBar::new_spinner().with_message(format!("looking for a win by {by}"));
     spinner.enable_steady_tick(Duration::from_millis(200));
-    let (solution, nodes) = solve(&game, means, args.time, &interrupt);
+    let Findings { by_solver: solution, by_search, nodes } =
+        provers::prove(&game, means, args.time, &interrupt);
     let ms = start.elapsed().as_millis();
     spinner.finish_and_clear();
 
-    let (result, line) = match &solution {
-        Solution::Win(line) => ("win", line.as_slice()),
-        Solution::None => ("none", [].as_slice()),
-        Solution::Unknown => ("unknown", [].as_slice()),
+    let (result, line, needs_quiet_move) = match (&solution, &by_search) {
+        (Solution::Win(line), _) => ("win", line.as_slice(), Some(false)),
+        (Solution::None, Some(line)) => ("win", line.as_slice(), Some(true)),
+        (Solution::Unknown, Some(line)) => ("win", line.as_slice(), None),
+        (Solution::None, None) => ("none", [].as_slice(), None),
+        (Solution::Unknown, None) => ("unknown", [].as_slice(), None),
     };
     if args.json {
         return json::print(&json!({
             "result": result,
             "line": json::points(line),
+            "needs_quiet_move": needs_quiet_move,
             "to_move": json::colour(attacker),
             "nodes": nodes,
             "milliseconds": ms,
@@ -55,6 +62,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     let verdict = match solution {
         Solution::Win(_) => format!("{attacker} wins by {by}: {}", search_args::line_text(line)),
+        _ if by_search.is_some() => {
+            let needs = if needs_quiet_move.is_some() { "needs" } else { "may need" };
+            format!("{attacker} wins, and {needs} a quiet move: {}", search_args::line_text(line))
+        }
         Solution::None => format!("{attacker} has no win by {by}"),
         Solution::Unknown if interrupt.is_stopped() => "Unknown: stopped".to_owned(),
         Solution::Unknown => "Unknown: the time ran out; --time MS gives more".to_owned(),
