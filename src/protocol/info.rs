@@ -87,7 +87,8 @@ enum TimeLeft {
 const CONTINUOUS: i64 = 2;
 
 impl Conditions {
-    pub(super) fn apply(&mut self, info: Info, engine: &mut Engine) {
+    /// Takes note of `info`, unless it is a setting of the engine, which is returned.
+    pub(super) fn note(&mut self, info: Info) -> Option<Setting> {
         match info {
             Info::TimeoutTurn(time) => self.limits.turn = Some(time),
             Info::TimeoutMatch(time) => {
@@ -100,17 +101,24 @@ impl Conditions {
             Info::MaxNodes(nodes) => self.limits.nodes = nodes,
             Info::Rule(code) => self.rule_code = code,
             Info::ShowDetail(detail) => self.show_detail = detail,
-            Info::MaxMemory(bytes) => engine.set(Setting::MaxMemory(bytes)),
-            Info::GameType(kind) => engine.set(Setting::Tournament(matches!(kind, 2 | 3))),
+            Info::MaxMemory(bytes) => return Some(Setting::MaxMemory(bytes)),
+            Info::GameType(kind) => return Some(Setting::Tournament(matches!(kind, 2 | 3))),
             Info::Threads(count) => {
-                engine.set(Setting::Threads(count.map(|count| count.min(1 << 16) as usize)))
+                return Some(Setting::Threads(count.map(|count| count.min(1 << 16) as usize)));
             }
-            Info::ThreadMode(thread_mode) => engine.set(Setting::ThreadMode(thread_mode)),
+            Info::ThreadMode(thread_mode) => return Some(Setting::ThreadMode(thread_mode)),
             Info::HashKilobytes(size) => {
-                engine.set(Setting::TableBytes(size.map(|kb| kb.saturating_mul(1024))))
+                return Some(Setting::TableBytes(size.map(|kb| kb.saturating_mul(1024))));
             }
-            Info::Level(level) => engine.set(Setting::Level(level)),
-            Info::Seed(seed) => engine.set(Setting::Seed(seed)),
+            Info::Level(level) => return Some(Setting::Level(level)),
+            Info::Seed(seed) => return Some(Setting::Seed(seed)),
+        }
+        None
+    }
+
+    pub(super) fn apply(&mut self, info: Info, engine: &mut Engine) {
+        if let Some(setting) = self.note(info) {
+            engine.set(setting);
         }
     }
 

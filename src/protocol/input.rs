@@ -6,9 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::command::{Command, Parser, Yixin};
-use super::info::Info;
+use super::info::{Conditions, Info};
 use super::reply;
-use crate::engine::{Interrupt, Limits, MatchClock};
+use crate::engine::{Interrupt, Limits};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 /// Commands read ahead of the one being obeyed. Beyond that the manager's writes wait.
@@ -27,7 +27,7 @@ pub(super) struct Order {
 
 pub(super) fn listen() -> io::Result<Receiver<Order>> {
     let (sender, receiver) = mpsc::sync_channel(QUEUE_LENGTH);
-    let listener = Listener { sender, searches: Vec::new(), has_no_match_clock: false };
+    let listener = Listener { sender, searches: Vec::new(), conditions: Conditions::default() };
     thread::Builder::new().name("stdin".to_owned()).spawn(|| listener.run(io::stdin().lock()))?;
     Ok(receiver)
 }
@@ -36,8 +36,8 @@ struct Listener {
     sender: SyncSender<Order>,
     /// Of the searches that are waiting or running, oldest first.
     searches: Vec<Search>,
-    /// Whether the manager has said so.
-    has_no_match_clock: bool,
+    /// As of the last line read, which the engine may not have reached.
+    conditions: Conditions,
 }
 
 struct Search {
@@ -91,15 +91,10 @@ impl Listener {
 
     /// A time limit that is lower than a search's own applies at once.
     fn apply_to_searches(&mut self, info: &Info) {
-        let limits = Limits::default();
+        self.conditions.note(*info);
         let (limits, counts_from_now) = match *info {
-            Info::TimeoutTurn(time) => (limits.time(time), false),
-            Info::TimeLeft(Some(left)) if self.has_no_match_clock => (limits.time(left), true),
-            Info::TimeLeft(Some(left)) => (
-                Limits { clock: Some(MatchClock { left, increment: Duration::ZERO }), ..limits },
-                true,
-            ),
-            Info::TimeoutMatch(time) => return self.has_no_match_clock = time.is_none(),
+            Info::TimeoutTurn(time) => (Limits::default().time(time), false),
+            Info::TimeLeft(Some(_)) => (self.conditions.limits(), true),
             _ => return,
         };
         for Search { interrupt, stages, asked } in &self.searches {
