@@ -24,9 +24,9 @@ impl Worker<'_> {
     fn follow(&mut self, line: &[Cell], score: Score, plies: usize, points: &mut Vec<Point>) {
         let (cell, rest) = match line.split_first() {
             Some((&cell, rest)) => (Some(cell), rest),
-            None if score.is_win() => (self.winning_move(), line),
             None if score.is_loss() => (self.losing_move(), line),
-            None if points.len() < plies => (self.expected_move(), line),
+            None if score.is_win() => (self.forced_move_or(Self::winning_move), line),
+            None if points.len() < plies => (self.forced_move_or(Self::expected_move), line),
             None => return,
         };
         let Some(cell) = cell else { return };
@@ -36,14 +36,16 @@ impl Worker<'_> {
         }
     }
 
-    /// A forced move, or else the table's, or else the policy's first.
+    fn forced_move_or(&mut self, choose: fn(&mut Self) -> Option<Cell>) -> Option<Cell> {
+        match self.position.static_win() {
+            Some(win) => Some(win.cell),
+            None if self.position.opposing_threats().has(Threat::Five) => self.position.blocks()[0],
+            None => choose(self),
+        }
+    }
+
+    /// The table's move, or else the policy's first.
     fn expected_move(&mut self) -> Option<Cell> {
-        if let Some(win) = self.position.static_win() {
-            return Some(win.cell);
-        }
-        if self.position.opposing_threats().has(Threat::Five) {
-            return self.position.blocks()[0];
-        }
         let known = self.shared.table.probe(self.position.key()).and_then(|entry| entry.best);
         let mut picker = Picker::new(self, known, None);
         let pick = picker.next(self);
@@ -52,12 +54,6 @@ impl Worker<'_> {
     }
 
     fn winning_move(&mut self) -> Option<Cell> {
-        if let Some(win) = self.position.static_win() {
-            return Some(win.cell);
-        }
-        if self.position.opposing_threats().has(Threat::Five) {
-            return self.position.blocks()[0];
-        }
         let by_fours =
             self.win_by_fours(self.shared.task.longest_win_seen, None).map(|win| win.cell);
         by_fours.or_else(|| {
