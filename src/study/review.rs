@@ -14,6 +14,10 @@ const MISTAKE_COST: f64 = 0.2;
 /// At one position, so many better moves are refuted at most. Each costs two more searches.
 const MOST_REFUTED: usize = 16;
 
+/// A better move is checked for this many times as long as a position is searched. The played
+/// move's loss was proved with the rest of the game in the table, and this one has no such help.
+const CHECK_TIME_FACTOR: u32 = 4;
+
 /// How one position stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Assessment {
@@ -131,6 +135,8 @@ fn assess_with_check(
     };
     let Some((played, after)) = next else { return assess(engine, game, &[], limits, interrupt) };
     let mut proved: Vec<_> = proof_of(played, after).into_iter().collect();
+    let turn = limits.turn.map(|time| time.saturating_mul(CHECK_TIME_FACTOR));
+    let check_limits = Limits { turn, ..limits };
     loop {
         let assessment = assess(engine, game, &proved, limits, interrupt)?;
         let is_open = !assessment.score.is_decisive() && proved.len() <= MOST_REFUTED;
@@ -140,7 +146,7 @@ fn assess_with_check(
         };
         let mut trial = game.clone();
         trial.play(better).expect("the search's move is legal");
-        match proof_of(better, assess(engine, &trial, &[], limits, interrupt)?) {
+        match proof_of(better, assess(engine, &trial, &[], check_limits, interrupt)?) {
             Some(proof) => proved.push(proof),
             None => return Some(assessment),
         }

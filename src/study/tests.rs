@@ -1,7 +1,8 @@
 use super::*;
+use crate::engine::analysis::{analysis_of, quick_win};
 use crate::engine::{Engine, Interrupt, Level, Limits};
 use crate::game::testing::{game, points, setup};
-use crate::game::{Ban, Colour, Game, Point, Rule, Size};
+use crate::game::{Ban, Colour, Game, Point, Rule, Size, Symmetry};
 
 const BLACK_HAS_FOUR: &str = "0,0 0,5 1,0 2,5 2,0 4,5 3,0 6,5";
 
@@ -82,4 +83,58 @@ fn black_with_only_banned_points_loses_as_referee_and_review_say() {
     let mut engine = Engine::new(Level::Max);
     review(&mut engine, session.game(), Limits::default(), &Interrupt::default(), &mut note);
     assert_eq!(winners, [Some(Colour::White)]);
+}
+
+/// Easy loses in many ways.
+fn easy_game(seed: u64) -> Game {
+    let mut game = Game::new(Size::default(), Rule::Freestyle);
+    let mut engine = Engine::new(Level::Easy).with_seed(seed);
+    while game.moves().len() < 24
+        && let Some(point) = engine.choose_move(&game, Limits::default())
+    {
+        game.play(point).unwrap();
+    }
+    game
+}
+
+/// By the number of moves made.
+fn assessments(game: &Game, depth: u32) -> Vec<Assessment> {
+    let (mut engine, mut all) = (Engine::new(Level::Max).with_threads(1), Vec::new());
+    let limits = Limits::default().depth(depth).nodes(160_000);
+    review(&mut engine, game, limits, &Interrupt::default(), &mut |_, next| all.insert(0, next));
+    all
+}
+
+#[test]
+fn a_better_move_does_not_lose_to_threats() {
+    let mut checked = 0;
+    for mut game in (0..4).map(easy_game) {
+        let assessments = assessments(&game, 2);
+        while let Some(played) = game.undo() {
+            let [before, after] = [0, 1].map(|later| assessments[game.moves().len() + later]);
+            let Some(Fault { better, .. }) = before.fault_of(played, &after) else { continue };
+            let mut trial = game.clone();
+            trial.play(better).unwrap();
+            if trial.outcome().is_none() {
+                let limits = Limits::default().nodes(160_000);
+                let win = quick_win(&analysis_of(&trial, limits, &Interrupt::default()));
+                assert_eq!(win, None, "{trial:?}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked >= 4, "only {checked} better moves");
+}
+
+#[test]
+fn all_eight_forms_of_a_game_get_the_same_review() {
+    let (size, game) = (Size::default(), easy_game(0));
+    let reviewed = |symmetry: Symmetry| {
+        let moves: Vec<_> = game.moves()[..10].iter().map(|&p| symmetry.point(p, size)).collect();
+        let all = assessments(&Game::with_moves(size, game.rule(), &moves).unwrap(), 3);
+        let back = |point| symmetry.inverse().point(point, size);
+        all.iter().map(|one| (one.score, one.best.map(back))).collect::<Vec<_>>()
+    };
+    let reviews: Vec<_> = Symmetry::all().map(reviewed).collect();
+    reviews.iter().for_each(|review| assert_eq!(review, &reviews[0]));
 }
