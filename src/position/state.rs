@@ -108,7 +108,7 @@ pub(crate) struct Position {
     empty_count: usize,
     /// Frame 0 stands for the stones that the position was built from.
     undo_stack: Vec<UndoEntry>,
-    ply: usize,
+    line: Vec<Cell>,
 }
 
 impl Position {
@@ -144,7 +144,7 @@ impl Position {
             empty,
             empty_count: empty.iter().count(),
             undo_stack,
-            ply: 0,
+            line: Vec::with_capacity(Self::USUAL_PLIES),
         };
         for cell in empty.iter() {
             let [black, white] = Colour::BOTH.map(|c| u32::from(position.read_shapes(cell, c)));
@@ -172,8 +172,8 @@ impl Position {
         self.toggle(cell);
         self.empty_count -= 1;
         self.to_move = !self.to_move;
-        self.ply += 1;
-        if self.ply == self.undo_stack.len() {
+        self.line.push(cell);
+        if self.line.len() == self.undo_stack.len() {
             self.undo_stack.extend_from_within(..1);
         }
         match self.shape_table {
@@ -187,7 +187,7 @@ impl Position {
     #[inline(always)]
     fn update_outlooks<const REACH: usize>(&mut self, played: Cell, table: &[u8]) {
         let mut segments = [0; 4];
-        let frame = &mut self.undo_stack[self.ply];
+        let frame = &mut self.undo_stack[self.line.len()];
         for (n, direction) in Direction::ALL.into_iter().enumerate() {
             segments[n] = self.lines.segment(played, direction, 2 * REACH);
             frame.segments[n] = segments[n] >> (4 * (REACH - Flanks::REACH));
@@ -223,13 +223,13 @@ impl Position {
     /// Takes back the last move made.
     #[inline(always)]
     pub(crate) fn undo(&mut self) {
-        let frame = &self.undo_stack[self.ply];
+        let frame = &self.undo_stack[self.line.len()];
         for change in &frame.changes[..frame.change_count] {
             self.outlooks[change.cell.index()] = change.before;
         }
         frame.change_threats(&mut self.threats, |change| (change.after, change.before.combos));
         let cell = frame.changes[0].cell;
-        self.ply -= 1;
+        self.line.pop();
         self.to_move = !self.to_move;
         self.empty_count += 1;
         self.toggle(cell);
@@ -260,12 +260,22 @@ impl Position {
 
     /// How many moves have been made since the position was built.
     pub(crate) fn ply(&self) -> usize {
-        self.ply
+        self.line.len()
+    }
+
+    /// Those moves.
+    pub(crate) fn line(&self) -> &[Cell] {
+        &self.line
     }
 
     /// The move made `back` plies ago; the last move is 1.
     pub(crate) fn earlier_move(&self, back: usize) -> Option<Cell> {
-        (back <= self.ply).then(|| self.undo_stack[self.ply + 1 - back].changes[0].cell)
+        self.line.get(self.ply().wrapping_sub(back)).copied()
+    }
+
+    /// Black's combo and White's on the cell of the move that led to `ply`, before it was filled.
+    pub(crate) fn combos_played(&self, ply: usize) -> [Combo; 2] {
+        self.undo_stack[ply].changes[0].before.combos
     }
 
     /// What the move that led to `ply` changed.
@@ -299,8 +309,8 @@ impl Position {
     /// The empty cells in the neighbourhood of a stone. Few nodes ask, so moves do not keep it.
     pub(crate) fn candidates(&self) -> CellSet {
         let mut near = self.near;
-        for frame in &self.undo_stack[1..=self.ply] {
-            near.insert_around(frame.changes[0].cell, &self.neighbourhood);
+        for &cell in &self.line {
+            near.insert_around(cell, &self.neighbourhood);
         }
         near & self.empty
     }

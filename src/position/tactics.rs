@@ -76,6 +76,31 @@ impl Position {
         .map(|steps| cell.step(direction, steps))
     }
 
+    /// Whether the mover's four on `cell` would leave it, on another line through the cell, a double
+    /// three or a four that has something to go on from. The block is not reckoned with.
+    pub(crate) fn four_has_follow_up(&self, cell: Cell) -> bool {
+        let colour = self.to_move();
+        Direction::ALL.into_iter().any(|direction| {
+            let shape = self.shape(cell, colour, direction);
+            if shape.is_four() || shape < Shape::OpenOne {
+                return false;
+            }
+            let window = self.lines.window(cell, direction);
+            window.empty_steps().filter(|steps| steps.abs() < 5).any(|steps| {
+                let other = cell.step(direction, steps);
+                if shape < Shape::OpenTwo && !self.combo(other, colour).makes_four() {
+                    return false;
+                }
+                let window = self.lines.window(other, direction).with(-steps, colour);
+                let shape = self.shape_table.shape(window, colour);
+                !matches!(
+                    self.threat_with(other, colour, direction, shape),
+                    Threat::None | Threat::Four
+                )
+            })
+        })
+    }
+
     /// The legal moves that stop every five of the opponent, who must have one.
     #[inline]
     pub(crate) fn blocks(&mut self) -> Blocks {

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::eval::Score;
+
 /// What is left of a clock that covers the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MatchClock {
@@ -31,6 +33,28 @@ const RESERVE: Duration = Duration::from_millis(150);
 /// An ordinary move takes this share of the match clock, and no move more than the other.
 const USUAL_SHARE: u32 = 18;
 const LARGEST_SHARE: u32 = 5;
+
+/// What makes a move worth more of the match clock than an ordinary one, or less.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stakes {
+    pub(super) stones: usize,
+    pub(super) score: Score,
+    /// 0 where the best move and its score are steady. Each recent change of mind adds about 1.
+    pub(super) instability: f64,
+    /// The best move's share of the nodes. Near 1, the others are refuted with no effort.
+    pub(super) best_effort: f64,
+}
+
+impl Stakes {
+    /// The first three terms are logarithms of factors, fitted by SPSA under a match clock. Games
+    /// are decided in the middle game, so time spent on the opening is missed there.
+    fn time_factor(self) -> f64 {
+        let phase = 0.27 * (self.stones.min(40) as f64 / 20.0 - 1.0);
+        let openness = 0.13 * (0.3 - f64::from(self.score.0.abs().min(700)) / 700.0);
+        let rivalry = 0.63 * (0.7 - self.best_effort);
+        (phase + openness + rivalry).exp() * (1.0 + self.instability).min(4.0)
+    }
+}
 
 impl TimeManager {
     pub(crate) fn new(start: Instant, turn: Option<Duration>, clock: Option<MatchClock>) -> Self {
@@ -62,11 +86,10 @@ impl TimeManager {
         self.elapsed() >= self.limit.min(interrupt.cap())
     }
 
-    /// Whether to begin another iteration after `elapsed`. `instability` is 0 where the best move
-    /// and its score are steady, and grows by about 1 for each recent change of mind.
-    pub(super) fn allows_iteration(&self, elapsed: Duration, instability: f64) -> bool {
+    /// Whether to begin another iteration after `elapsed`.
+    pub(super) fn allows_iteration(&self, elapsed: Duration, stakes: Stakes) -> bool {
         // An iteration takes about half as long as all those before it.
-        let share = 0.55 * (1.0 + instability).min(4.0);
+        let share = 0.57 * stakes.time_factor();
         self.target.is_none_or(|target| elapsed.as_secs_f64() < target.as_secs_f64() * share)
     }
 }
@@ -137,9 +160,20 @@ mod tests {
     }
 
     #[test]
-    fn an_unsettled_move_gets_more_time() {
-        let time_manager = time_manager(30_000, Duration::from_secs(180));
-        assert!(!time_manager.allows_iteration(Duration::from_secs(8), 0.0));
-        assert!(time_manager.allows_iteration(Duration::from_secs(8), 1.0));
+    fn a_late_open_unsettled_and_contested_move_gets_more_time() {
+        let clock = time_manager(30_000, Duration::from_secs(180));
+        let tenths = |stakes| {
+            (0..)
+                .take_while(|&n| clock.allows_iteration(Duration::from_millis(100 * n), stakes))
+                .count()
+        };
+        let usual = Stakes { stones: 20, score: Score::DRAW, instability: 0.0, best_effort: 0.75 };
+        for more in [Stakes { stones: 40, ..usual }, Stakes { instability: 1.0, ..usual }] {
+            assert!(tenths(more) > tenths(usual), "{more:?}");
+        }
+        for less in [Stakes { score: Score(-900), ..usual }, Stakes { best_effort: 0.98, ..usual }]
+        {
+            assert!(tenths(less) < tenths(usual), "{less:?}");
+        }
     }
 }

@@ -1,43 +1,54 @@
-//! Correction history: learns, within one search, where the evaluation errs. A fight is played out again and again in
-//! slightly different positions, and the static evaluation tends to miss the same way after the
-//! same moves.
+//! Correction history: learns, within one search, where the evaluation errs. A fight is played out
+//! again and again in slightly different positions, and the static evaluation tends to miss the
+//! same way after the same moves.
+//!
+//! Every feature involves one of the last two moves. One that a whole subtree shared would feed on
+//! its own corrections, and drift.
 
+use super::Params;
 use super::bounds::Depth;
-use super::history::GravitySum;
-use crate::position::{Cell, Position};
+use super::history::{GravitySum, HashedSums, move_number};
+use crate::position::Position;
 
-const LIMIT: i32 = 1024;
-/// Larger errors, in score units, come from tactics that the next position may not share.
-const LARGEST_ERROR: i32 = 200;
-const PAIR_BITS: u32 = 13;
-
-/// For each colour to move: by the last move, by the move before, and by a hash of both.
-pub(super) struct CorrectionHistory(Vec<[GravitySum<LIMIT>; 2]>);
-
-impl Default for CorrectionHistory {
-    fn default() -> Self {
-        Self(vec![Default::default(); 2 * Cell::COUNT + (1 << PAIR_BITS)])
-    }
-}
+#[derive(Default)]
+pub(super) struct CorrectionHistory(HashedSums);
 
 impl CorrectionHistory {
-    /// What to add to the static evaluation. Each of the three tables adds `largest` at most.
-    pub(super) fn amount(&self, position: &Position, largest: i32) -> i32 {
-        let sums = slots(position).map(|slot| self.0[slot][position.to_move() as usize].get());
-        sums.into_iter().sum::<i32>() * largest / LIMIT
+    /// What to add to the static evaluation.
+    pub(super) fn amount(&self, position: &Position, params: &Params) -> i32 {
+        let mut sum = 0;
+        visit_features(position, params, |slot, _| sum += self.0[slot].get());
+        sum * params.largest_correction / GravitySum::LIMIT
     }
 
     /// A search of `depth` scored `position` this much above its corrected static evaluation.
-    pub(super) fn learn(&mut self, position: &Position, error: i32, depth: Depth) {
-        let amount = depth.times(error.clamp(-LARGEST_ERROR, LARGEST_ERROR)) / 2;
-        for slot in slots(position) {
-            self.0[slot][position.to_move() as usize].add(amount);
-        }
+    pub(super) fn learn(&mut self, position: &Position, error: i32, depth: Depth, params: &Params) {
+        let largest = params.correction_error.max(0);
+        let weight = 32 + depth.min(Depth::plies(10)).times(params.correction_per_ply);
+        let amount = error.clamp(-largest, largest) * weight;
+        visit_features(position, params, |slot, rate| self.0[slot].add(amount * rate / 1024));
     }
 }
 
-fn slots(position: &Position) -> [usize; 3] {
-    let [last, before] = [1, 2].map(|back| position.earlier_move(back).map_or(0, Cell::index));
-    let pair = ((last * Cell::COUNT + before) as u32).wrapping_mul(0x9E37_79B1) >> (32 - PAIR_BITS);
-    [last, Cell::COUNT + before, 2 * Cell::COUNT + pair as usize]
+/// Tells `visit` the slot of each feature, and how fast it learns.
+#[inline(always)]
+fn visit_features(position: &Position, params: &Params, mut visit: impl FnMut(usize, i32)) {
+    let Some((&last, earlier)) = position.line().split_last() else { return };
+    let (ply, mover) = (position.ply(), position.to_move());
+    let last = move_number(last, !mover);
+    let [black, white] = position.combos_played(ply).map(|combo| combo.code());
+    visit(HashedSums::slot([0, last, 0]), params.correction_by_move);
+    visit(HashedSums::slot([1, last, black << 12 | white]), params.correction_by_combos);
+    visit(HashedSums::slot([2, last, black]), params.correction_by_combo);
+    visit(HashedSums::slot([3, last, white]), params.correction_by_combo);
+    if let Some(&before) = earlier.last() {
+        let [black, white] = position.combos_played(ply - 1).map(|combo| combo.code());
+        visit(HashedSums::slot([4, last, before.index()]), params.correction_by_reply);
+        let before = move_number(before, mover);
+        visit(HashedSums::slot([5, before, black << 12 | white]), params.correction_by_own_move);
+    }
+    let row = HashedSums::slot([6, last, 0]);
+    for (back, stone) in earlier.iter().rev().enumerate() {
+        visit(row + 2 * stone.index() + back % 2, params.correction_by_stone);
+    }
 }

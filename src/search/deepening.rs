@@ -1,6 +1,7 @@
 //! Iterative deepening: searches of the root at growing depth, until a limit or a verdict.
 
 use super::bounds::Window;
+use super::clock::Stakes;
 use super::root_moves::RootMove;
 use super::team::Team;
 use super::{Line, Observer, Report};
@@ -51,19 +52,33 @@ impl Team<'_, '_> {
             observer(&self.report(&moves));
 
             let fall = f64::from((score_before.0 - moves[0].score.0).clamp(0, 100)) / 100.0;
-            instability = instability * 0.6 + fall + f64::from(moves[0].pick.cell != cell_before);
+            let has_changed = moves[0].pick.cell != cell_before;
+            instability = 0.6 * instability + 0.83 * fall + 1.26 * f64::from(has_changed);
             let is_decided = moves[..line_count].iter().all(|root| root.score.is_decisive());
             iterations_decided = if is_decided { iterations_decided + 1 } else { 0 };
             let is_forced =
                 !moves[0].score.is_loss() && moves[1..].iter().all(|m| m.score.is_loss());
             if iterations_decided > ITERATIONS_AFTER_VERDICT
                 || (is_forced || moves.len() == 1) && !task.mode.analyses()
-                || !task.time_manager.allows_iteration(task.time_manager.elapsed(), instability)
+                || !task
+                    .time_manager
+                    .allows_iteration(task.time_manager.elapsed(), self.stakes(&moves, instability))
             {
                 break;
             }
         }
         self.report(&moves)
+    }
+
+    fn stakes(&self, moves: &[RootMove], instability: f64) -> Stakes {
+        let area = self.lead.shared.task.situation.board.size().area();
+        let nodes: u64 = moves.iter().map(|root| root.nodes).sum();
+        Stakes {
+            stones: area - self.lead.position.empty_cells().len(),
+            score: moves[0].score,
+            instability,
+            best_effort: moves[0].nodes as f64 / nodes.max(1) as f64,
+        }
     }
 
     /// Aspiration windows: brings the best of `moves` to the front, through windows that widen

@@ -27,7 +27,11 @@ impl Worker<'_> {
             fours = fours | *own.cells(Threat::Four);
         }
         let follows = |&cell: &Cell| previous.is_none_or(|previous| previous.shares_row_with(cell));
-        fours.iter().filter(follows).find_map(|cell| self.win_by_four_on(cell, plies))
+        let skips_dead_ends = self.mode.prunes() && !can_trap;
+        fours.iter().filter(follows).find_map(|cell| {
+            let is_dead_end = skips_dead_ends && !self.position.four_has_follow_up(cell);
+            if is_dead_end { None } else { self.win_by_four_on(cell, plies) }
+        })
     }
 
     fn win_by_four_on(&mut self, cell: Cell, plies: usize) -> Option<StaticWin> {

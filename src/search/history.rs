@@ -1,16 +1,21 @@
-//! The history and countermove heuristics: which moves have refuted in this search.
+//! The history, continuation history and countermove heuristics: which moves have lately refuted.
 
+use std::ops::{Index, IndexMut};
+
+use super::Params;
 use crate::game::Colour;
 use crate::position::{Cell, Position};
 
 /// History gravity: a sum of rewards that stays within `LIMIT`. The nearer, the less it grows.
 #[derive(Clone, Copy, Default)]
-pub(super) struct GravitySum<const LIMIT: i32>(i16);
+pub(super) struct GravitySum(i16);
 
-impl<const LIMIT: i32> GravitySum<LIMIT> {
+impl GravitySum {
+    pub(super) const LIMIT: i32 = 8192;
+
     pub(super) fn add(&mut self, amount: i32) {
-        let amount = amount.clamp(-LIMIT / 4, LIMIT / 4);
-        self.0 += (amount - self.get() * amount.abs() / LIMIT) as i16;
+        let amount = amount.clamp(-Self::LIMIT / 4, Self::LIMIT / 4);
+        self.0 += (amount - self.get() * amount.abs() / Self::LIMIT) as i16;
     }
 
     pub(super) fn get(self) -> i32 {
@@ -18,40 +23,108 @@ impl<const LIMIT: i32> GravitySum<LIMIT> {
     }
 }
 
-const LIMIT: i32 = 8192;
+/// Sums for more features than there is room for, so some share one. Any index is valid.
+#[derive(Clone)]
+pub(super) struct HashedSums(Box<[GravitySum; 1 << Self::BITS]>);
 
-/// Both tables are by the colour that moves.
+impl HashedSums {
+    const BITS: u32 = 16;
+
+    /// `kind` is below 16, and `first` below 4096.
+    #[inline(always)]
+    pub(super) fn slot([kind, first, second]: [usize; 3]) -> usize {
+        let feature = (second as u64) << 16 | (first << 4 | kind) as u64;
+        (feature.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::BITS)) as usize
+    }
+}
+
+impl Default for HashedSums {
+    fn default() -> Self {
+        Self(Box::new([GravitySum::default(); _]))
+    }
+}
+
+impl Index<usize> for HashedSums {
+    type Output = GravitySum;
+
+    fn index(&self, slot: usize) -> &GravitySum {
+        &self.0[slot % (1 << Self::BITS)]
+    }
+}
+
+impl IndexMut<usize> for HashedSums {
+    fn index_mut(&mut self, slot: usize) -> &mut GravitySum {
+        &mut self.0[slot % (1 << Self::BITS)]
+    }
+}
+
+pub(super) fn move_number(cell: Cell, colour: Colour) -> usize {
+    2 * cell.index() + colour as usize
+}
+
+/// It outlives a search, since the next one meets the same fights.
+#[derive(Clone)]
 pub(super) struct History {
-    /// How often each move has lately refuted, and failed to, wherever it was tried.
-    sums: [[GravitySum<LIMIT>; Cell::COUNT]; 2],
-    /// What last refuted each move of the opponent.
+    /// By the colour that moves: how often each move has refuted, and failed to, wherever it was
+    /// tried.
+    sums: [[GravitySum; Cell::COUNT]; 2],
+    /// The same, as an answer to one move of the opponent.
+    continuations: HashedSums,
+    /// By the colour that moves: what last refuted each move of the opponent.
     counters: [[Option<Cell>; Cell::COUNT]; 2],
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { sums: [[GravitySum::default(); _]; _], counters: [[None; _]; _] }
+        let (sums, counters) = ([[GravitySum::default(); _]; _], [[None; _]; _]);
+        Self { sums, continuations: HashedSums::default(), counters }
     }
 }
 
 impl History {
-    pub(super) fn reward(&mut self, colour: Colour, cell: Cell, amount: i32) {
-        self.sums[colour as usize][cell.index()].add(amount);
-    }
-
-    /// At most `largest`.
-    pub(super) fn policy(&self, colour: Colour, cell: Cell, largest: i32) -> i32 {
-        (self.sums[colour as usize][cell.index()].get() * largest) >> LIMIT.ilog2()
-    }
-
-    /// What last refuted the move that led to `position`.
-    pub(super) fn counter(&self, position: &Position) -> Option<Cell> {
-        self.counters[position.to_move() as usize][position.earlier_move(1)?.index()]
-    }
-
-    pub(super) fn set_counter(&mut self, position: &Position, cell: Cell) {
+    /// `cell` has refuted the move that led to `position`, where the `failed` moves did not. The
+    /// `amounts` are for the plain history and the continuation history.
+    pub(super) fn learn(
+        &mut self,
+        position: &Position,
+        cell: Cell,
+        failed: &[Cell],
+        amounts: [i32; 2],
+    ) {
+        let (colour, row) = (position.to_move() as usize, continuation_row(position));
         if let Some(last) = position.earlier_move(1) {
-            self.counters[position.to_move() as usize][last.index()] = Some(cell);
+            self.counters[colour][last.index()] = Some(cell);
+        }
+        for (cell, sign) in [(cell, 1)].into_iter().chain(failed.iter().map(|&cell| (cell, -1))) {
+            self.sums[colour][cell.index()].add(sign * amounts[0]);
+            self.continuations[row + cell.index()].add(sign * amounts[1]);
         }
     }
+
+    /// What each move of `position` gains in policy.
+    #[inline(always)]
+    pub(super) fn policy(&self, position: &Position, params: &Params) -> impl Fn(Cell) -> i32 {
+        let (colour, row) = (position.to_move() as usize, continuation_row(position));
+        let counter = position.earlier_move(1).and_then(|last| self.counters[colour][last.index()]);
+        let counter = counter.map_or(usize::MAX, Cell::index);
+        move |cell| {
+            let sum = self.sums[colour][cell.index()].get() * params.history_policy
+                + self.continuations[row + cell.index()].get() * params.continuation_policy;
+            (sum >> GravitySum::LIMIT.ilog2())
+                + i32::from(counter == cell.index()) * params.counter_policy
+        }
+    }
+
+    /// Leaves so many 64ths of each sum.
+    pub(super) fn fade(&mut self, kept: i32) {
+        let kept = kept.clamp(0, 64);
+        for sums in [self.sums.as_flattened_mut(), self.continuations.0.as_mut_slice()] {
+            sums.iter_mut().for_each(|sum| sum.0 = (sum.get() * kept / 64) as i16);
+        }
+    }
+}
+
+fn continuation_row(position: &Position) -> usize {
+    let last = position.earlier_move(1).unwrap_or_default();
+    HashedSums::slot([0, move_number(last, !position.to_move()), 0])
 }

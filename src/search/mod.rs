@@ -32,6 +32,7 @@ mod task;
 mod team;
 #[cfg(test)]
 mod tests;
+mod vote;
 mod worker;
 
 pub(crate) use clock::{Interrupt, MatchClock, TimeManager};

@@ -3,6 +3,7 @@
 //! A loss is claimed only where every move near a stone was tried, and in analysis every move.
 //! Where the search gives up before that, the score is merely hopeless.
 
+use super::Params;
 use super::bounds::{Depth, NodeType, Window};
 use super::move_loop::MoveLoop;
 use super::picker::Pick;
@@ -55,11 +56,11 @@ impl Worker<'_> {
         if self.position.is_full() {
             Score::DRAW
         } else if ply == MAX_PLY {
-            self.evaluate().0
+            self.evaluate().corrected
         } else if self.position.opposing_threats().has(Threat::Five) {
             self.search_blocks(window, depth, node_type)
         } else if depth <= Depth::ZERO {
-            let (static_eval, _) = self.evaluate();
+            let static_eval = self.evaluate().corrected;
             if static_eval >= window.beta { static_eval } else { self.fours_or(static_eval) }
         } else {
             self.search_choice(window, depth, node_type)
@@ -143,7 +144,9 @@ impl Worker<'_> {
                 None => Bound::Upper,
             };
             let entry = Entry { score, bound, depth: node.depth, best };
-            self.update_correction_history(entry);
+            if self.mode.prunes() {
+                self.update_correction_history(entry);
+            }
             self.shared.table.store(key, Entry { score: score.seen_later(ply as i32), ..entry });
         }
         score
@@ -151,9 +154,12 @@ impl Worker<'_> {
 
     /// A bound tells of an error only if the static evaluation lies beyond it.
     fn update_correction_history(&mut self, entry: Entry) {
-        let Some(static_eval) = self.stack[self.position.ply()].static_eval else { return };
-        if entry.score.is_open() && entry.settles(Window::above(static_eval)) {
-            self.corrections.learn(&self.position, entry.score.0 - static_eval.0, entry.depth);
+        let uncorrected = self.stack[self.position.ply()].uncorrected_eval;
+        // The nodes below may have taught it since.
+        let static_eval = uncorrected + self.corrections.amount(&self.position, &self.params);
+        if entry.settles(Window::above(static_eval)) {
+            let error = entry.score.0 - static_eval.0;
+            self.corrections.learn(&self.position, error, entry.depth, &self.params);
         }
     }
 
@@ -252,13 +258,11 @@ impl Worker<'_> {
     }
 
     fn update_histories(&mut self, cell: Cell, failed: &Tried, depth: Depth) {
-        let (colour, amount) = (self.position.to_move(), depth.times(150));
         self.stack[self.position.ply()].killer = Some(cell);
-        self.history.set_counter(&self.position, cell);
-        self.history.reward(colour, cell, amount);
-        for &cell in failed.first.iter().take(failed.count) {
-            self.history.reward(colour, cell, -amount);
-        }
+        let Params { history_per_ply, continuation_base, continuation_per_ply, .. } = self.params;
+        let amounts =
+            [depth.times(history_per_ply), continuation_base + depth.times(continuation_per_ply)];
+        self.history.learn(&self.position, cell, failed.cells(), amounts);
     }
 }
 
@@ -270,6 +274,10 @@ struct Tried {
 }
 
 impl Tried {
+    fn cells(&self) -> &[Cell] {
+        &self.first[..self.count.min(self.first.len())]
+    }
+
     fn push(&mut self, cell: Cell) {
         if let Some(slot) = self.first.get_mut(self.count) {
             *slot = cell;

@@ -174,14 +174,12 @@ impl Picker {
     /// Replaces this node's moves with `cells`.
     fn rank(&mut self, worker: &mut Worker, cells: &CellSet, stance: Stance) {
         let Worker { position, evaluator, params, moves, history, stack, .. } = worker;
-        let (colour, killer) = (position.to_move(), stack[position.ply()].killer);
-        let [killer, counter] =
-            [killer, history.counter(position)].map(|cell| cell.map_or(usize::MAX, Cell::index));
+        let killer = stack[position.ply()].killer.map_or(usize::MAX, Cell::index);
+        let by_history = history.policy(position, params);
         let (room, mut count) = (moves.room(self.moves.start), 0);
         evaluator.rate(position, cells, stance, |cell, policy| {
-            let learned = history.policy(colour, cell, params.history_policy)
-                + i32::from(killer == cell.index()) * params.killer_policy
-                + i32::from(counter == cell.index()) * params.counter_policy;
+            let learned =
+                by_history(cell) + i32::from(killer == cell.index()) * params.killer_policy;
             room[count % Cell::COUNT] = Ranked::new(cell, policy + learned);
             count += 1;
         });

@@ -16,12 +16,14 @@ pub(super) struct RootMove {
     /// Its score when it was last the best, or the bound that showed it to be hopeless.
     pub(super) score: Score,
     pub(super) depth: u32,
+    /// Spent on it in all iterations, by all workers.
+    pub(super) nodes: u64,
     pub(super) line: Vec<Cell>,
 }
 
 impl RootMove {
     fn new(pick: Pick, noise: i32) -> Self {
-        Self { pick, noise, score: Score::DRAW, depth: 0, line: vec![pick.cell] }
+        Self { pick, noise, score: Score::DRAW, depth: 0, nodes: 0, line: vec![pick.cell] }
     }
 }
 

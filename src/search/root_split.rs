@@ -118,9 +118,11 @@ impl<'p> RootSplit<'p> {
             is_threatened: worker.position.opposing_threats().has(Threat::OpenFour),
         };
         let child_depth = worker.child_depth(&node, pick.cell);
+        let nodes_before = worker.own_nodes();
         let score = worker.search_pick(&node, pick, index, child_depth).nudged(noise);
 
         let mut state = self.state();
+        state.moves[index].nodes += worker.own_nodes() - nodes_before;
         if worker.is_aborted() {
             return;
         }

@@ -1,13 +1,16 @@
-//! What outlives one search: the table and the threads.
+//! What outlives one search: the table, the histories and the threads.
 
 use std::str::FromStr;
+use std::sync::mpsc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::eval_cache::{EvalCache, eval_cache_bytes};
+use super::history::History;
 use super::memory::{Bucket, Buckets};
 use super::table::Table;
 use super::team::Team;
+use super::vote::elect;
 use super::worker::{Shared, StopOnDrop, Worker};
 use super::{Observer, Report, Task};
 
@@ -17,7 +20,7 @@ pub(crate) enum ThreadMode {
     /// The root moves are divided among them.
     #[default]
     DivideRoot,
-    /// Lazy SMP: each searches the whole root.
+    /// Lazy SMP: each searches the whole root, and then they vote.
     WholeRoot,
 }
 
@@ -57,6 +60,8 @@ pub(crate) struct Searcher {
     /// With the size that was asked for, which the system may not have had.
     memory: Option<(Memory, usize)>,
     age: u8,
+    /// As the last search left it.
+    history: Option<History>,
     /// One thread fewer than the search has: the caller's works too.
     pool: Option<ThreadPool>,
     pub(crate) thread_mode: ThreadMode,
@@ -65,7 +70,7 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// Forgets all that earlier searches found.
     pub(crate) fn clear(&mut self) {
-        (self.memory, self.age) = (None, 0);
+        (self.memory, self.age, self.history) = (None, 0, None);
     }
 
     pub(crate) fn table_bytes(&self) -> usize {
@@ -95,21 +100,30 @@ impl Searcher {
         let (table, cache) = memory.buckets.as_slice().split_at(memory.table_buckets);
         let (table, cache) = (Table::new(table, self.age), EvalCache(cache.as_flattened()));
         let shared = Shared::new(task, table, cache, self.pool.is_some());
-        let mut lead = Worker::new(&shared);
+        let history = self.history.get_or_insert_default();
+        history.fade(task.params.history_kept);
+        let new_worker = || Worker::new(&shared, history.clone());
+        let mut lead = new_worker();
         let report = match (&self.pool, self.thread_mode) {
             (None, _) => Team { lead: &mut lead, helpers: None }.deepen(observer),
             (Some(pool), ThreadMode::DivideRoot) => {
-                let mut helpers = pool.broadcast(|_| Worker::new(&shared));
+                let mut helpers = pool.broadcast(|_| new_worker());
                 Team { lead: &mut lead, helpers: Some((&mut helpers, pool)) }.deepen(observer)
             }
-            (Some(pool), ThreadMode::WholeRoot) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| {
-                    Team { lead: &mut Worker::new(&shared), helpers: None }.deepen(&mut |_| {});
+            (Some(pool), ThreadMode::WholeRoot) => {
+                let (sender, ballots) = mpsc::channel();
+                let report = pool.in_place_scope(|scope| {
+                    scope.spawn_broadcast(|_, _| {
+                        let mut team = Team { lead: &mut new_worker(), helpers: None };
+                        sender.send(team.deepen(&mut |_| {})).expect("the receiver outlives it");
+                    });
+                    let _stop_helpers = StopOnDrop(&shared);
+                    Team { lead: &mut lead, helpers: None }.deepen(observer)
                 });
-                let _stop_helpers = StopOnDrop(&shared);
-                Team { lead: &mut lead, helpers: None }.deepen(observer)
-            }),
+                elect(report, ballots.try_iter().filter(|_| task.lines <= 1))
+            }
         };
+        std::mem::swap(history, &mut lead.history);
         drop(lead);
         Report { nodes: shared.nodes(), elapsed: task.time_manager.elapsed(), ..report }
     }

@@ -5,7 +5,7 @@ use super::node::Node;
 use super::params::Params;
 use super::picker::Pick;
 use super::table::Bound;
-use super::worker::Worker;
+use super::worker::{StaticEval, Worker};
 use crate::eval::Score;
 use crate::game::Direction;
 use crate::position::{Cell, Shape, Threat};
@@ -20,7 +20,9 @@ pub(super) enum Singularity {
 impl Worker<'_> {
     /// Settles `node` without trying its moves, or else fills in what their search needs.
     pub(super) fn prune_node(&mut self, node: &mut Node) -> Option<Score> {
-        let (ply, (static_eval, uncertainty)) = (self.position.ply(), self.evaluate());
+        let ply = self.position.ply();
+        let StaticEval { uncorrected, corrected: static_eval, uncertainty } = self.evaluate();
+        self.stack[ply].uncorrected_eval = uncorrected;
         node.uncertainty = uncertainty;
         let before = ply.checked_sub(2).and_then(|ply| self.stack[ply].static_eval);
         self.stack[ply].static_eval = Some(static_eval);
@@ -34,6 +36,13 @@ impl Worker<'_> {
             if node.is_razored(eval, &self.params) {
                 return Some(self.fours_or(eval));
             }
+        }
+        // A principal node that is new to this depth is likely to be overturned again.
+        if let Some(entry) = node.entry.filter(|_| node.node_type == NodeType::Pv) {
+            let missing = (node.depth - entry.depth).max(Depth::ZERO);
+            let reduction = Depth(missing.times(self.params.shallow_entry_reduction));
+            node.depth =
+                (node.depth - reduction.min(Depth::plies(3))).max(node.depth.min(Depth::plies(2)));
         }
         // Internal iterative reduction.
         if node.node_type != NodeType::All

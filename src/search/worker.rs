@@ -84,10 +84,18 @@ impl Drop for StopOnDrop<'_> {
 pub(super) struct StackEntry {
     /// `None` where the move was forced.
     pub(super) static_eval: Option<Score>,
+    /// Set with `static_eval`.
+    pub(super) uncorrected_eval: Score,
     /// The killer move: the last that refuted a sibling.
     pub(super) killer: Option<Cell>,
     /// The best play found from here. Kept only on the principal variation.
     pub(super) line: Vec<Cell>,
+}
+
+pub(super) struct StaticEval {
+    pub(super) uncorrected: Score,
+    pub(super) corrected: Score,
+    pub(super) uncertainty: Uncertainty,
 }
 
 #[repr(align(128))]
@@ -106,13 +114,14 @@ pub(super) struct Worker<'a> {
     pub(super) deepest_ply: usize,
     /// Not yet added to the shared count.
     new_nodes: u64,
+    published_nodes: u64,
     poll_interval: u64,
     /// How many more nodes may be searched although the search has been stopped.
     pub(super) grace_nodes: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>) -> Self {
+    pub(super) fn new(shared: &'a Shared<'a>, history: History) -> Self {
         let neighbourhood = match shared.task.mode.breadth() {
             Some(_) => Neighbourhood::WITHIN_TWO,
             None => Neighbourhood::WIDE,
@@ -126,12 +135,13 @@ impl<'a> Worker<'a> {
             params: *params,
             position,
             moves: MoveStack::default(),
-            history: History::default(),
+            history,
             corrections: CorrectionHistory::default(),
             stack: vec![StackEntry::default(); MAX_PLY + 1],
             shared_move: None,
             deepest_ply: 0,
             new_nodes: 0,
+            published_nodes: 0,
             poll_interval: *POLL_INTERVALS.start(),
             grace_nodes: 0,
         }
@@ -180,7 +190,12 @@ impl<'a> Worker<'a> {
     }
 
     fn publish_nodes(&mut self) {
+        self.published_nodes += self.new_nodes;
         self.shared.nodes.0.fetch_add(std::mem::take(&mut self.new_nodes), Relaxed);
+    }
+
+    pub(super) fn own_nodes(&self) -> u64 {
+        self.published_nodes + self.new_nodes
     }
 
     pub(super) fn unpublished_nodes(&self) -> u64 {
@@ -195,13 +210,13 @@ impl<'a> Worker<'a> {
             || self.shared_move.is_some_and(is_finished)
     }
 
-    pub(super) fn evaluate(&mut self) -> (Score, Uncertainty) {
-        let correction = self.corrections.amount(&self.position, self.params.largest_correction);
+    pub(super) fn evaluate(&mut self) -> StaticEval {
+        let correction = self.corrections.amount(&self.position, &self.params);
         let (score, uncertainty) = self
             .shared
             .eval_cache
             .get_or_insert_with(self.position.key(), || self.evaluator.evaluate(&self.position));
-        (score + correction, uncertainty)
+        StaticEval { uncorrected: score, corrected: score + correction, uncertainty }
     }
 
     /// Makes the current node's line `cell` followed by its child's line.
