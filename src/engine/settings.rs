@@ -37,7 +37,7 @@ pub(crate) enum Setting {
     #[cfg(feature = "tools")]
     VectorPath(VectorPath),
     #[cfg(feature = "tools")]
-    Params(Params),
+    Params(Box<Params>),
     Seed(u64),
     Threads(Option<usize>),
     ThreadMode(ThreadMode),
@@ -62,7 +62,7 @@ impl Engine {
             #[cfg(feature = "tools")]
             Setting::VectorPath(path) => settings.vector_path = path,
             #[cfg(feature = "tools")]
-            Setting::Params(params) => settings.params = params,
+            Setting::Params(params) => settings.params = *params,
             Setting::Seed(seed) => settings.seed = seed,
             Setting::Threads(count) => settings.threads = count,
             Setting::ThreadMode(mode) => settings.thread_mode = mode,

@@ -85,7 +85,7 @@ impl SelfPlay {
         let mut turns: Vec<_> = game.moves().iter().map(opening_turn).collect();
         if let Some(tuning) = &self.tuning {
             for (player, params) in players.iter_mut().zip(tuning.sides(number)) {
-                player.set(Setting::Params(params));
+                player.set(Setting::Params(Box::new(params)));
             }
             players[0].forget();
         }
