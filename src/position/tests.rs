@@ -282,3 +282,17 @@ fn corpus_bans_match_the_referee() {
         assert_bans_agree(&setup(side, Rule::Renju, &case[2], &case[3], Colour::Black));
     }
 }
+
+#[test]
+fn a_four_has_a_follow_up_only_where_another_line_leads_to_a_threat() {
+    let follows = |others: &str, blockers: &str| {
+        let (black, white) = (format!("4,7 5,7 6,7 {others}"), format!("3,7 {blockers}"));
+        let situation = setup(15, Rule::Freestyle, &black, &white, Colour::Black);
+        position(&situation).four_has_follow_up(Point::new(7, 7).into())
+    };
+    assert!(!follows("", ""));
+    // The four makes a closed three downwards. Its own four, on 7,10, leads nowhere.
+    assert!(!follows("7,8 7,9", "7,6 5,8"));
+    // Now that one would make an open three across.
+    assert!(follows("7,8 7,9 8,10 9,10", "7,6 5,8"));
+}

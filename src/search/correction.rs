@@ -10,6 +10,9 @@ use super::bounds::Depth;
 use super::history::{GravitySum, HashedSums, move_number};
 use crate::position::Position;
 
+/// A long line has many features. Together they must not make an evaluation look hopeless.
+const LIMIT: i32 = 3000;
+
 #[derive(Default)]
 pub(super) struct CorrectionHistory(HashedSums);
 
@@ -18,7 +21,7 @@ impl CorrectionHistory {
     pub(super) fn amount(&self, position: &Position, params: &Params) -> i32 {
         let mut sum = 0;
         visit_features(position, params, |slot, _| sum += self.0[slot].get());
-        sum * params.largest_correction / GravitySum::LIMIT
+        (sum * params.largest_correction / GravitySum::LIMIT).clamp(-LIMIT, LIMIT)
     }
 
     /// A search of `depth` scored `position` this much above its corrected static evaluation.
@@ -50,5 +53,34 @@ fn visit_features(position: &Position, params: &Params, mut visit: impl FnMut(us
     let row = HashedSums::slot([6, last, 0]);
     for (back, stone) in earlier.iter().rev().enumerate() {
         visit(row + 2 * stone.index() + back % 2, params.correction_by_stone);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::{game, points};
+    use crate::position::Neighbourhood;
+
+    fn after(line: &str) -> Position {
+        let game = game(Rule::Freestyle, "7,7");
+        let mut position = Position::new(game.situation(), Neighbourhood::WIDE);
+        points(line).into_iter().for_each(|point| position.make(point.into()));
+        position
+    }
+
+    #[test]
+    fn an_error_is_learned_and_carries_over_to_lines_that_end_alike() {
+        let (mut corrections, params) = (CorrectionHistory::default(), &Params::DEFAULT);
+        let position = after("8,8 6,8 8,6");
+        for _ in 0..200 {
+            let error = 60 - corrections.amount(&position, params);
+            corrections.learn(&position, error, Depth::plies(4), params);
+        }
+        let amount = |line| corrections.amount(&after(line), params);
+        assert!((55..=60).contains(&amount("8,8 6,8 8,6")));
+        assert!((1..55).contains(&amount("9,9 5,7 8,6")));
+        assert_eq!(amount("8,8 5,7 9,5"), 0);
     }
 }

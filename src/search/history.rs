@@ -128,3 +128,47 @@ fn continuation_row(position: &Position) -> usize {
     let last = position.earlier_move(1).unwrap_or_default();
     HashedSums::slot([0, move_number(last, !position.to_move()), 0])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::game;
+    use crate::game::{Point, Rule};
+    use crate::position::Neighbourhood;
+
+    fn cell(x: u8) -> Cell {
+        Point::new(x, 0).into()
+    }
+
+    fn after(last: Cell) -> Position {
+        let game = game(Rule::Freestyle, "7,7");
+        let mut position = Position::new(game.situation(), Neighbourhood::WIDE);
+        position.make(last);
+        position
+    }
+
+    #[test]
+    fn a_refutation_gains_most_against_the_move_that_it_refuted_and_then_fades() {
+        let params = Params { counter_policy: 0, ..Params::DEFAULT };
+        let (refuted, other) = (after(cell(0)), after(cell(1)));
+        let mut history = History::default();
+        history.learn(&refuted, cell(2), &[cell(3)], [1000, 1000]);
+        let policies = |history: &History, position: &Position| {
+            [2, 3, 4].map(cell).map(history.policy(position, &params))
+        };
+        let [good, bad, untried] = policies(&history, &refuted);
+        assert!(bad < 0 && untried == 0, "{bad} {untried}");
+        assert!((1..good).contains(&policies(&history, &other)[0]));
+        history.fade(32);
+        assert_eq!(policies(&history, &refuted)[0], good / 2);
+    }
+
+    #[test]
+    fn a_sum_stays_within_its_limit() {
+        for sign in [1, -1] {
+            let mut sum = GravitySum::default();
+            (0..100).for_each(|_| sum.add(sign * i32::MAX));
+            assert!((GravitySum::LIMIT - 8..=GravitySum::LIMIT).contains(&(sign * sum.get())));
+        }
+    }
+}
