@@ -43,7 +43,8 @@ impl Canonical {
 
     fn report_back(self, mut report: Report) -> Report {
         let lines = report.lines.iter_mut().flat_map(|line| &mut line.moves);
-        lines.chain(&mut report.lost).for_each(|point| *point = self.point_back(*point));
+        let points = lines.chain(&mut report.lost).chain(&mut report.hopeless);
+        points.for_each(|point| *point = self.point_back(*point));
         report
     }
 }

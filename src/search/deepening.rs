@@ -58,11 +58,10 @@ impl Team<'_, '_> {
             iterations_decided = if is_decided { iterations_decided + 1 } else { 0 };
             let is_forced =
                 !moves[0].score.is_loss() && moves[1..].iter().all(|m| m.score.is_loss());
+            let (clock, stakes) = (&task.time_manager, self.stakes(&moves, instability));
             if iterations_decided > ITERATIONS_AFTER_VERDICT
                 || (is_forced || moves.len() == 1) && !task.mode.analyses()
-                || !task
-                    .time_manager
-                    .allows_iteration(task.time_manager.elapsed(), self.stakes(&moves, instability))
+                || self.manages_time && !clock.allows_iteration(clock.elapsed(), stakes)
             {
                 break;
             }
@@ -125,10 +124,17 @@ impl Team<'_, '_> {
                 depth: root.depth,
             });
         let lines = lines.collect();
-        let lost = moves.iter().filter(|root| root.score.is_loss());
+        let points_where = |holds: fn(Score) -> bool| {
+            moves
+                .iter()
+                .filter(|root| holds(root.score))
+                .map(|root| root.pick.cell.point())
+                .collect()
+        };
         Report {
             lines,
-            lost: lost.map(|root| root.pick.cell.point()).collect(),
+            lost: points_where(Score::is_loss),
+            hopeless: points_where(Score::is_hopeless),
             deepest_ply: self.lead.deepest_ply,
             nodes: self.lead.shared.nodes() + self.lead.unpublished_nodes(),
             elapsed: task.time_manager.elapsed(),

@@ -105,20 +105,22 @@ impl Searcher {
         let new_worker = || Worker::new(&shared, history.clone());
         let mut lead = new_worker();
         let report = match (&self.pool, self.thread_mode) {
-            (None, _) => Team { lead: &mut lead, helpers: None }.deepen(observer),
+            (None, _) => Team::alone(&mut lead).deepen(observer),
             (Some(pool), ThreadMode::DivideRoot) => {
                 let mut helpers = pool.broadcast(|_| new_worker());
-                Team { lead: &mut lead, helpers: Some((&mut helpers, pool)) }.deepen(observer)
+                Team { helpers: Some((&mut helpers, pool)), ..Team::alone(&mut lead) }
+                    .deepen(observer)
             }
             (Some(pool), ThreadMode::WholeRoot) => {
                 let (sender, ballots) = mpsc::channel();
                 let report = pool.in_place_scope(|scope| {
                     scope.spawn_broadcast(|_, _| {
-                        let mut team = Team { lead: &mut new_worker(), helpers: None };
+                        let mut worker = new_worker();
+                        let mut team = Team { manages_time: false, ..Team::alone(&mut worker) };
                         sender.send(team.deepen(&mut |_| {})).expect("the receiver outlives it");
                     });
                     let _stop_helpers = StopOnDrop(&shared);
-                    Team { lead: &mut lead, helpers: None }.deepen(observer)
+                    Team::alone(&mut lead).deepen(observer)
                 });
                 elect(report, ballots.try_iter().filter(|_| task.lines <= 1))
             }

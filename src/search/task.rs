@@ -44,6 +44,8 @@ pub(crate) struct Report {
     pub(crate) lines: Vec<Line>,
     /// Root moves that lose by force.
     pub(crate) lost: Vec<Point>,
+    /// Those, and the root moves that lose against all that the search tried.
+    pub(crate) hopeless: Vec<Point>,
     /// The most plies from the root that any line reached.
     pub(crate) deepest_ply: usize,
     /// Moves made, by all threads.
@@ -57,6 +59,7 @@ impl Report {
         Self {
             lines: vec![Line { moves: vec![point], score: Score::DRAW, depth: 0 }],
             lost: Vec::new(),
+            hopeless: Vec::new(),
             deepest_ply: 0,
             nodes: 0,
             elapsed: Duration::ZERO,

@@ -12,6 +12,14 @@ use crate::eval::Score;
 pub(super) struct Team<'t, 'a> {
     pub(super) lead: &'t mut Worker<'a>,
     pub(super) helpers: Option<(&'t mut [Worker<'a>], &'t ThreadPool)>,
+    /// Of several teams, one decides when the move has had enough time. The others go on till then.
+    pub(super) manages_time: bool,
+}
+
+impl<'t, 'a> Team<'t, 'a> {
+    pub(super) fn alone(lead: &'t mut Worker<'a>) -> Self {
+        Self { lead, helpers: None, manages_time: true }
+    }
 }
 
 /// Below this depth a search of the root is over before a sleeping thread has woken.
