@@ -3,7 +3,7 @@
 use crate::eval::{Evaluator, VectorPath, Weights};
 use crate::game::{Rule, Situation, Size};
 use crate::position::{Neighbourhood, Position};
-use crate::record::{self, Format, ReadOptions, read_record};
+use crate::record::{self, Format, ReadOptions, Rows, read_record};
 
 pub use crate::protocol::fuzz as protocol;
 pub use crate::train::fuzz_games as games;
@@ -21,6 +21,31 @@ pub fn sgf(bytes: &[u8]) {
     record_as(Format::Sgf, bytes);
 }
 
+pub fn library(bytes: &[u8]) {
+    record_as(Format::Lib, bytes);
+    record_as(
+        Format::Lib,
+        &[b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff", bytes].concat(),
+    );
+}
+
+pub fn pos(bytes: &[u8]) {
+    record_as(Format::Pos, &[&[bytes.len() as u8], bytes].concat());
+}
+
+/// The formats that are only read. Each gets a true start, which is too long to arise by chance.
+pub fn imports(bytes: &[u8]) {
+    let starts = [
+        "<database><games><game><move>",
+        "[Black \"a\"]\n",
+        "{[C5]",
+        "gomocalc.com/#/",
+        "#v=1&",
+        "a b c d e\na . o . . .\nb . . x . .\nc . . . . .\nd . . . . .\ne . . . . .\n",
+    ];
+    starts.iter().for_each(|start| record_as(Format::List, &[start.as_bytes(), bytes].concat()));
+}
+
 /// A list of moves, and a file of openings, which is such lists.
 pub fn list(bytes: &[u8]) {
     record_as(Format::List, bytes);
@@ -31,14 +56,16 @@ pub fn list(bytes: &[u8]) {
 fn record_as(format: Format, bytes: &[u8]) {
     let options = ReadOptions { format: Some(format), ..ReadOptions::default() };
     let Ok(record) = read_record(bytes, options).map(|reading| reading.record) else { return };
-    record::svg_diagram(&record, &record.game().expect("a reading is a game"));
-    for format in [Format::Psq, Format::Rec, Format::Sgf, Format::List] {
-        let Ok(text) = format.write(&record) else { continue };
+    record::svg_diagram(&record, &record.game().expect("a reading is a game"), Rows::Bottom);
+    for format in Format::ALL {
+        let Ok(file) = format.write(&record, Rows::Top) else { continue };
         let options = ReadOptions { format: Some(format), size: Some(record.size), ..options };
-        let again = read_record(text.as_bytes(), options).expect("what is written reads").record;
+        let again = read_record(&file, options).expect("what is written reads").record;
         let is_same =
             again.points().eq(record.points()) && again.setup.stones().eq(record.setup.stones());
-        assert!(is_same, "{format:?} changes the stones:\n{text}");
+        assert!(is_same, "{format:?} changes the stones:\n{}", file.escape_ascii());
+        let has_all_moves = again.tree.move_count() == record.tree.move_count();
+        assert!(has_all_moves || !matches!(format, Format::Sgf | Format::Lib));
     }
 }
 

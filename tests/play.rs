@@ -101,7 +101,7 @@ fn a_mistake_gets_a_message_and_changes_nothing() {
         ("hnit", "\"hnit\" is neither a point"),
         ("size 99", "from 5 to 32"),
         ("load missing.sgf", "cannot read missing.sgf"),
-        ("save game.doc", "must end in .sgf or .psq"),
+        ("save game.doc", "must end in .sgf, .lib"),
         ("level hard", "only to games against the computer"),
         (&long, "longer than 4096 bytes"),
     ] {
@@ -164,7 +164,7 @@ fn saving_replaces_only_files_that_this_run_saved_or_read_whole() {
     let folder = TempDir::new().unwrap();
     let (path, named) = (folder.path().join("game.sgf"), "(;SZ[15]PB[Zoe];B[aa])");
     fs::write(&path, named).unwrap();
-    for typed in ["hh|save game.sgf", "load game.sgf|save game.sgf"] {
+    for typed in ["hh|save game.sgf", "load game.sgf|new|save game.sgf"] {
         assert!(play_in(folder.path(), "--friend", typed).contains("Choose another name"));
         assert_eq!(fs::read_to_string(&path).unwrap(), named);
     }

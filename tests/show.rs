@@ -172,11 +172,11 @@ fn wrong_usage_exits_with_2() {
 fn failures_exit_with_1_and_name_the_cause() {
     let folder = Folder::new();
     folder.write("bad.psq", "Piskvorky 15x15, 0:0, 0\n8,8,0\n8,8,0\n");
-    fs::File::create(folder.0.path().join("huge.sgf")).unwrap().set_len((64 << 20) + 1).unwrap();
+    fs::File::create(folder.0.path().join("huge.sgf")).unwrap().set_len((128 << 20) + 1).unwrap();
     for (args, cause) in [
         (&["bad.psq"][..], "bad.psq: line 3: move 2 (8,8) is on a point that is already taken"),
         (&["missing.psq"], "cannot read missing.psq"),
-        (&["huge.sgf"], "larger than the limit of 64 MB"),
+        (&["huge.sgf"], "larger than the limit of 128 MB"),
         (&[PSQ, "--size", "20"], "its board is 15x15, not 20x20"),
         (&[PSQ, "--save", "a.rec"], "REC holds only 20x20 games"),
         (&[PSQ, "--svg", "no/folder.svg"], "cannot write no/folder.svg"),

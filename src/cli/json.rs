@@ -22,6 +22,11 @@ pub(crate) fn points(points: &[Point]) -> Vec<[u8; 2]> {
     points.iter().copied().map(point).collect()
 }
 
+/// `None` for text that is unknown.
+pub(crate) fn text(text: &str) -> Option<&str> {
+    (!text.is_empty()).then_some(text)
+}
+
 pub(crate) fn colour(colour: Colour) -> &'static str {
     match colour {
         Colour::Black => "black",

@@ -20,9 +20,15 @@ mod points;
 #[cfg(feature = "tools")]
 mod position_args;
 #[cfg(feature = "tools")]
+mod puzzles;
+#[cfg(feature = "tools")]
+mod record_files;
+#[cfg(feature = "tools")]
 mod report;
 #[cfg(feature = "tools")]
 mod review;
+#[cfg(feature = "tools")]
+mod rows_arg;
 #[cfg(feature = "tools")]
 mod search_args;
 #[cfg(feature = "tools")]

@@ -8,6 +8,7 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::json;
+use super::rows_arg::RowsArg;
 use crate::arena::OpeningRecipe;
 use crate::game::{Rule, Size};
 use crate::record::{OpeningForm, read_openings, read_text, write_openings};
@@ -43,6 +44,8 @@ pub(super) struct Args {
     /// Write Gomocup's offsets from the centre, not `h8i9`.
     #[arg(long, conflicts_with = "json")]
     offsets: bool,
+    #[command(flatten)]
+    rows: RowsArg,
     /// Print the openings as JSON.
     #[arg(long)]
     json: bool,
@@ -70,5 +73,5 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         return json::print(&serde_json::json!({ "openings": openings }));
     }
     let form = if args.offsets { OpeningForm::Offsets } else { OpeningForm::Letters };
-    Ok(write!(std::io::stdout(), "{}", write_openings(&openings, size, form))?)
+    Ok(write!(std::io::stdout(), "{}", write_openings(&openings, args.rows.get().on(size), form))?)
 }

@@ -1,9 +1,11 @@
 //! `quinta play`: the terminal board.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::rows_arg::RowsArg;
 use crate::engine::Level;
 use crate::game::{Colour, Game, Rule, Size};
 use crate::record::ReadOptions;
@@ -27,9 +29,14 @@ pub(super) struct Args {
     /// Take White, and let the computer begin
     #[arg(long)]
     white: bool,
-    /// Go on with a saved game: PSQ, SGF, REC or a list of moves
+    /// Go on with a saved game, or study it: any record that `show` reads
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    /// Which game of a file that holds several, counted from 1
+    #[arg(long, value_name = "N", requires = "load")]
+    game: Option<NonZeroUsize>,
+    #[command(flatten)]
+    rows: RowsArg,
     /// Print the board and read typed moves, as when input or output is piped
     #[arg(long)]
     plain: bool,
@@ -45,9 +52,10 @@ pub(super) fn run(args: Args) -> Result<()> {
         level: args.level,
     };
     let game = Game::new(args.size.unwrap_or_default(), args.rule.unwrap_or_default());
-    let mut sitting =
-        Sitting::new(Session::new(game, players, args.seed.unwrap_or_else(rand::random)));
-    let options = ReadOptions { size: args.size, rule: args.rule, ..ReadOptions::default() };
+    let session = Session::new(game, players, args.seed.unwrap_or_else(rand::random));
+    let mut sitting = Sitting::new(session, args.rows.get());
+    let game = args.game.map_or(0, |number| number.get() - 1);
+    let options = ReadOptions { size: args.size, rule: args.rule, game, ..ReadOptions::default() };
     let greeting = args.load.map(|path| sitting.load(&path, options)).transpose()?;
     if args.plain || !terminal::has_screen() {
         terminal::play_plain(sitting, greeting)

@@ -9,7 +9,7 @@ use super::json;
 use super::position_args::PositionArgs;
 use crate::engine::PointMap;
 use crate::game::{Colour, Game, Point};
-use crate::record::point_name;
+use crate::record::Rows;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -43,7 +43,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let map = PointMap::new(game.situation());
     let best = map.choose(&game.situation().legal_points().collect::<Vec<_>>(), 0);
     if !args.json {
-        return Ok(std::io::stdout().write_all(describe(&game, &map, best).as_bytes())?);
+        return Ok(std::io::stdout()
+            .write_all(describe(&game, &map, best, args.position.rows()).as_bytes())?);
     }
     let cells = map.cells.iter().map(|cell| RatedPoint {
         point: json::point(cell.point),
@@ -59,7 +60,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     })
 }
 
-fn describe(game: &Game, map: &PointMap, best: Option<Point>) -> String {
+fn describe(game: &Game, map: &PointMap, best: Option<Point>, rows: Rows) -> String {
+    let notation = rows.on(game.size());
     let earnings = |point| map.cells.iter().find(|cell| cell.point == point);
     let entry = |point| match earnings(point).map(|cell| map.total(cell)) {
         None if game.stone(point) == Some(Colour::Black) => "o".to_owned(),
@@ -72,15 +74,18 @@ fn describe(game: &Game, map: &PointMap, best: Option<Point>) -> String {
         let entries = (0..game.size().width()).map(|x| format!(" {:>3}", entry(x)));
         format!("{label:>2}{}", entries.collect::<String>())
     };
-    let mut lines = vec![row(String::new(), &|x| x.to_string())];
-    lines.extend(
-        (0..game.size().height()).map(|y| row(y.to_string(), &|x| entry(Point::new(x, y)))),
-    );
+    // From the top the edges carry the protocol's numbers.
+    let is_top = rows == Rows::Top;
+    let column_label = |x: u8| if is_top { x.to_string() } else { notation.column_label(x) };
+    let row_label = |y: u8| if is_top { y.to_string() } else { notation.row_label(y) };
+    let mut lines = vec![row(String::new(), &column_label)];
+    lines
+        .extend((0..game.size().height()).map(|y| row(row_label(y), &|x| entry(Point::new(x, y)))));
     lines.push(format!("\n{} to move, with aggression {:.2}", game.to_move(), map.aggression));
     lines.extend(best.and_then(earnings).map(|cell| {
         let sum =
             format!("attack {} x {:.2} + defence {}", cell.attack, map.aggression, cell.defence);
-        format!("Best: {} ({}), {sum} = {}", cell.point, point_name(cell.point), map.total(cell))
+        format!("Best: {} ({}), {sum} = {}", cell.point, notation.name(cell.point), map.total(cell))
     }));
     lines.join("\n") + "\n"
 }

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::TypedValueParser;
 use clap::value_parser;
 
-use super::position_args::PositionArgs;
+use super::position_args::{Loaded, PositionArgs};
 use crate::engine::{Engine, Interrupt, Level, Limits, Setting};
-use crate::game::{Game, Point};
+use crate::game::Game;
 use crate::record;
 
 // The flags of a search besides its time, whose default differs by command.
@@ -34,12 +34,16 @@ impl SearchArgs {
         Ok(engine)
     }
 
+    pub(super) fn threads(&self) -> Option<usize> {
+        self.threads
+    }
+
     pub(super) fn weights_path(&self) -> Option<&Path> {
         self.weights.as_deref()
     }
 
-    pub(super) fn limits(&self, time: Duration) -> Limits {
-        Limits { depth: self.depth, ..Limits::default().time(time) }
+    pub(super) fn limits(&self, turn: Option<Duration>) -> Limits {
+        Limits { turn, depth: self.depth, ..Limits::default() }
     }
 }
 
@@ -48,12 +52,12 @@ pub(super) fn milliseconds() -> impl TypedValueParser<Value = Duration> {
 }
 
 pub(super) fn unfinished_game(position: &PositionArgs) -> Result<Game> {
-    let (reading, game) = position.load()?;
-    let hint = match game.moves().len() {
+    let Loaded { line, game, .. } = position.load()?;
+    let hint = match line.tree.path_to(line.last_stone()).len() {
         0 => String::new(),
         moves => format!("; --ply {} gives the position before its last move", moves - 1),
     };
-    let verdict = record::verdict(&reading.record, &game);
+    let verdict = record::verdict(&line, &game);
     ensure!(game.outcome().is_none(), "the game is over ({verdict}){hint}");
     Ok(game)
 }
@@ -64,10 +68,6 @@ pub(super) fn catch_ctrl_c() -> Result<Interrupt> {
     let handle = interrupt.clone();
     ctrlc::set_handler(move || handle.stop()).context("cannot catch Ctrl-C")?;
     Ok(interrupt)
-}
-
-pub(super) fn line_text(moves: &[Point]) -> String {
-    moves.iter().copied().map(record::point_name).collect::<Vec<_>>().join(" ")
 }
 
 /// A win rate in whole thousandths. Only a proof gives 0 or 1.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Engine, Interrupt, Limits, Line, Purpose, Report, Request, Score};
-use crate::game::Game;
+use crate::game::{Game, Point, Situation};
 use crate::search::Observer;
 use crate::search::solver::{self, Meter};
 pub(crate) use crate::search::solver::{Means, Solution};
@@ -25,9 +25,17 @@ pub(crate) fn solve(
     (solver::prove_win(game.situation(), means, &mut meter), meter.nodes())
 }
 
+/// The line of a win by threats, if the solver proves one within `nodes`.
+pub(crate) fn win_within(game: &Game, nodes: u64, interrupt: &Interrupt) -> Option<Vec<Point>> {
+    let mut meter = Meter::new(None, Some(nodes), interrupt.clone());
+    let solution = solver::prove_win(game.situation(), Means::Threats, &mut meter);
+    Some(proved_line(solution, Score::win_in)?.moves)
+}
+
 impl Engine {
     /// The best `lines` for the side to move, of which `observer` is told as they deepen. A score
-    /// that is decisive is a proof. `None` if the game is over or no move is legal.
+    /// that is decisive is a proof. Of moves that are twins by symmetry, one stands for all. `None`
+    /// if the game is over or no move is legal.
     pub(crate) fn analyse(
         &mut self,
         game: &Game,
@@ -41,11 +49,27 @@ impl Engine {
         }
         let request = Request { lines, ..analysis_of(game, limits, interrupt) };
         self.in_canonical_form(&request, observer, |engine, request, observer| {
-            let win = quick_win(request);
+            let excluded = &later_twins(request.situation);
+            let request = &Request { excluded, ..request.clone() };
+            let win = quick_win(request).map(|line| from_first_twin(line, request.situation));
             let merged = |report| with_win(report, win.as_ref(), lines);
             engine.think(request, &mut |report| observer(&merged(report.clone()))).map(merged)
         })
     }
+}
+
+/// The points that a symmetry of `situation` takes to an earlier one.
+fn later_twins(situation: &Situation) -> Vec<Point> {
+    let (size, symmetries) = (situation.board.size(), situation.symmetries());
+    size.points().filter(|&at| symmetries.iter().any(|it| it.point(at, size) < at)).collect()
+}
+
+/// `line`, turned so that it starts with none of the [`later_twins`].
+fn from_first_twin(line: Line, situation: &Situation) -> Line {
+    let size = situation.board.size();
+    let forms = situation.symmetries().into_iter();
+    let forms = forms.map(|it| line.moves.iter().map(|&point| it.point(point, size)).collect());
+    Line { moves: forms.min().expect("the identity is one"), ..line }
 }
 
 /// A request for one line, whose time runs from now.

@@ -46,6 +46,22 @@ impl Symmetry {
     }
 }
 
+#[cfg(feature = "study")]
+#[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "only the tools call it"))]
+impl Situation {
+    /// The symmetries that leave it as it is, the identity first.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        Symmetry::all().filter(|symmetry| symmetry.situation(self) == *self).collect()
+    }
+
+    /// The other points that are the same move as `point`, by its symmetries.
+    pub(crate) fn twins(&self, point: Point) -> Vec<Point> {
+        let images = self.symmetries().into_iter().map(|it| it.point(point, self.board.size()));
+        let images: std::collections::BTreeSet<_> = images.filter(|&it| it != point).collect();
+        images.into_iter().collect()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

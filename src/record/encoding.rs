@@ -8,23 +8,38 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 /// The detector is slow, so it sees this much from the first byte that is not ASCII.
 const DETECTED_BYTES: usize = 1 << 16;
 
-/// Text with no byte order mark, its lines ending in `\n`.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    decode_declared(bytes, None)
+/// What a file says or suggests of its encoding.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clues {
+    pub(super) declared: Option<&'static Encoding>,
+    /// Whether its syntax is whole only if a backslash is half of a character.
+    pub(super) has_trailing_backslash: bool,
 }
 
-/// As [`decode`], for a file that may have `declared` its encoding. Unicode overrules that, since
-/// editors convert a file and leave its declaration.
-pub(super) fn decode_declared(bytes: &[u8], declared: Option<&'static Encoding>) -> String {
-    let encoding = match bytes {
+/// Text with no byte order mark, its lines ending in `\n`.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    decode_with(bytes, Clues::default()).0
+}
+
+/// As [`decode`], with a warning where the text may be garbled. Unicode overrules a declaration,
+/// since editors convert a file and leave that.
+pub(super) fn decode_with(bytes: &[u8], clues: Clues) -> (String, Option<String>) {
+    let known = match bytes {
         // The detector knows no UTF-16. Every format here starts with ASCII, which serves as a mark.
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => declared.unwrap_or_else(|| detected(bytes)),
+        [1..=127, 0, ..] => Some(UTF_16LE),
+        [0, 1..=127, ..] => Some(UTF_16BE),
+        _ if str::from_utf8(bytes).is_ok() => Some(UTF_8),
+        _ => clues.declared.filter(|&declared| declared != UTF_8),
     };
     // A byte order mark overrules all that.
-    let (text, ..) = encoding.decode(bytes);
+    let known = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(known);
+    let (text, encoding, has_errors) =
+        known.unwrap_or_else(|| detected(bytes, clues)).decode(bytes);
+    let warning = match (has_errors, known) {
+        (true, _) => Some(format!("some of its text could not be read as {}", encoding.name())),
+        (false, None) => Some(guess_warning(encoding)),
+        (false, Some(_)) => None,
+    };
     // Joined files keep their marks, and DOS ended text with Ctrl-Z.
     let mut text = Cow::from(text.trim_end_matches(['\u{1a}', '\0']));
     for (from, to) in [("\u{feff}", ""), ("\r\n", "\n"), ("\r", "\n")] {
@@ -32,15 +47,37 @@ pub(super) fn decode_declared(bytes: &[u8], declared: Option<&'static Encoding>)
             text = text.replace(from, to).into();
         }
     }
-    text.into_owned()
+    (text.into_owned(), warning)
 }
 
-fn detected(bytes: &[u8]) -> &'static Encoding {
+pub(super) fn guess_warning(encoding: &'static Encoding) -> String {
+    format!(
+        "its encoding was guessed to be {}, so names and comments may be garbled",
+        encoding.name()
+    )
+}
+
+/// The encoding that a file's own `label` names.
+pub(super) fn labelled(label: &[u8]) -> Option<&'static Encoding> {
+    // Windows programs give code pages, of which the web's labels know only some.
+    let label: &[u8] = match &label.to_ascii_lowercase()[..] {
+        b"cp932" => b"shift_jis",
+        b"cp936" => b"gbk",
+        b"cp949" => b"euc-kr",
+        b"cp950" => b"big5",
+        _ => label,
+    };
+    // The label was read as ASCII, so the file is not in an encoding that spells it otherwise.
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+pub(super) fn detected(bytes: &[u8], clues: Clues) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    // A Western domain as the hint: where a short name leaves doubt, it is Windows-1252.
-    detector.guess(Some(b"fr"), Utf8Detection::Deny)
+    // The domain is a hint: where a short name leaves doubt, it is Shift JIS or Windows-1252.
+    let domain = if clues.has_trailing_backslash { b"jp" } else { b"fr" };
+    detector.guess(Some(domain), Utf8Detection::Deny)
 }
 
 #[cfg(test)]

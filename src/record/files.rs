@@ -8,12 +8,12 @@ use anyhow::{Context, Result, ensure};
 use tempfile::Builder;
 
 use super::text::{MAX_FILE_BYTES, check_length};
-use super::{Format, ReadOptions, Reading, decode, read_record};
+use super::{ReadOptions, Reading, decode, read_record};
 
-/// Reads a file. Errors name it, the line and the cause.
+/// Reads one game of a file. Errors name it, the place and the cause.
 pub(crate) fn load_record(path: &Path, options: ReadOptions) -> Result<Reading> {
-    let options = ReadOptions { format: options.format.or(Format::of_path(path)), ..options };
-    read_record(&read_file(path)?, options).with_context(|| path.display().to_string())
+    let reading = read_record(&read_file(path)?, options.for_path(path));
+    reading.with_context(|| path.display().to_string())
 }
 
 /// The text of a file, as [`decode`] gives it. Errors name the file.
@@ -21,7 +21,8 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&read_file(path)?))
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>> {
+/// Errors name the file.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let file = File::open(path)?;
         check_length(file.metadata()?.len())?;
@@ -71,7 +72,7 @@ mod tests {
     #[test]
     fn an_endless_source_is_refused() {
         let error = read_limited(std::io::repeat(b' ')).unwrap_err();
-        assert!(error.to_string().contains("64 MB"), "{error}");
+        assert!(error.to_string().contains("128 MB"), "{error}");
     }
 
     #[test]

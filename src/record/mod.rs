@@ -1,5 +1,6 @@
-//! Games and openings as text: move notation, PSQ, REC, SGF, opening lists and diagrams.
+//! Games as files and text: a record and its tree, one module a format, notation and diagrams.
 
+mod c5;
 mod diagram;
 mod draft;
 mod encoding;
@@ -7,28 +8,44 @@ mod escape;
 #[cfg(feature = "tools")]
 mod files;
 mod format;
+mod links;
+mod list;
 mod model;
 mod notation;
+mod notes;
 mod openings;
+mod playok;
+mod pos;
 mod psq;
 mod read;
+mod remarks;
+mod renlib;
 mod replay;
+mod rif;
+mod rule_names;
+mod scan;
 mod sgf;
 mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tree;
+mod verdict;
 
-pub(crate) use diagram::{text_diagram, verdict};
+pub(crate) use diagram::{describe, lettered_label, text_diagram};
 pub(crate) use encoding::decode;
 pub(crate) use escape::{escape_markup, one_line};
 #[cfg(feature = "tools")]
-pub(crate) use files::{load_record, read_limited, read_text, write_file};
+pub(crate) use files::{load_record, read_file, read_limited, read_text, write_file};
 pub(crate) use format::Format;
-pub(crate) use model::{Finish, Move, Record, Setup};
-pub(crate) use notation::{point_name, read_moves, write_moves};
+pub(crate) use links::LINK_VERSION;
+pub(crate) use model::{Finish, GameInfo, Record, Setup};
+pub(crate) use notation::{Notation, Rows, TypedMoves, read_moves, write_moves};
+pub(crate) use notes::{Grade, Notes, Shape};
 pub(crate) use openings::{OpeningForm, read_openings, write_openings};
 pub(crate) use psq::write_psq;
-pub(crate) use read::{ReadOptions, Reading, read_record};
+pub(crate) use read::{ReadOptions, Reading, read_collection, read_record};
 pub(crate) use sgf::write_sgf;
 pub(crate) use svg::svg_diagram;
+pub(crate) use tree::{Move, NodeId, Tree};
+pub(crate) use verdict::verdict;

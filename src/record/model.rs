@@ -1,23 +1,40 @@
 //! What a record holds, whatever its format.
 
+use encoding_rs::Encoding;
+
+use super::{Move, NodeId, Tree};
 use crate::game::{Colour, Game, Outcome, Point, Rule, Size, Square};
 
-/// One game as a file tells it. Text that is unknown is empty.
+/// One game as a file tells it, with its variations.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     pub(crate) size: Size,
-    /// `None` where the file names no rule.
+    /// `None` where the file names no rule that Quinta knows.
     pub(crate) rule: Option<Rule>,
     pub(crate) setup: Setup,
-    /// The sides take turns, starting with `setup.to_move`.
-    pub(crate) moves: Vec<Move>,
-    /// How many of the first moves were a set opening, which the players did not choose.
+    /// Its first moves are those of `setup.to_move`.
+    pub(crate) tree: Tree,
+    /// How many of the main line's first moves were a set opening, which the players did not choose.
     pub(crate) opening: usize,
-    pub(crate) black: String,
-    pub(crate) white: String,
+    pub(crate) info: GameInfo,
     /// The result as stated. The board need not show it: a side may have resigned or run out of time.
     pub(crate) result: Option<Outcome>,
     pub(crate) finish: Finish,
+    /// The encoding of the RenLib library that this came from, to write it back in.
+    pub(crate) code_page: Option<&'static Encoding>,
+}
+
+/// Text that is unknown is empty. All but the comment is on one line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GameInfo {
+    pub(crate) black: String,
+    pub(crate) white: String,
+    pub(crate) date: String,
+    pub(crate) event: String,
+    pub(crate) round: String,
+    pub(crate) place: String,
+    /// The file's word for the rule, where that says more than [`Rule`] does: `Taraguchi-10`.
+    pub(crate) rule_name: String,
     pub(crate) comment: String,
 }
 
@@ -27,14 +44,6 @@ pub(crate) struct Setup {
     pub(crate) black: Vec<Point>,
     pub(crate) white: Vec<Point>,
     pub(crate) to_move: Colour,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    pub(crate) point: Point,
-    /// Thinking time in milliseconds; 0 where it is unknown.
-    pub(crate) millis: u64,
-    pub(crate) comment: String,
 }
 
 /// How the stated result came about.
@@ -62,18 +71,6 @@ impl Setup {
     }
 }
 
-impl From<Point> for Move {
-    fn from(point: Point) -> Self {
-        Self::timed(point, 0)
-    }
-}
-
-impl Move {
-    pub(crate) fn timed(point: Point, millis: u64) -> Self {
-        Self { point, millis, comment: String::new() }
-    }
-}
-
 /// The game's stones, moves, rule and outcome, with no names or times.
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
@@ -88,7 +85,7 @@ impl From<&Game> for Record {
                 white: stones(Colour::White),
                 to_move: start.to_move(),
             },
-            moves: game.moves().iter().copied().map(Move::from).collect(),
+            tree: game.moves().iter().copied().collect(),
             result: game.outcome(),
             ..Self::default()
         }
@@ -96,8 +93,35 @@ impl From<&Game> for Record {
 }
 
 impl Record {
+    pub(crate) fn main_line(&self) -> impl Iterator<Item = NodeId> {
+        self.tree.line_from(NodeId::ROOT)
+    }
+
+    /// Where the main line ends.
+    pub(crate) fn last_node(&self) -> NodeId {
+        self.main_line().last().unwrap_or(NodeId::ROOT)
+    }
+
+    /// The main line's moves.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.main_line().map(|node| self.tree.move_at(node))
+    }
+
+    /// The main line's stones.
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
-        self.moves.iter().map(|played| played.point)
+        self.moves().flatten()
+    }
+
+    /// The main line's moves, each with its time in milliseconds.
+    pub(super) fn timed_moves(&self) -> impl Iterator<Item = (Move, u64)> {
+        self.main_line().map(|node| (self.tree.move_at(node), self.tree.notes(node).millis))
+    }
+
+    /// Makes `rule` the record's, and forgets the file's word for another.
+    pub(super) fn overrule(&mut self, rule: Rule) {
+        if self.rule.replace(rule) != Some(rule) {
+            self.info.rule_name.clear();
+        }
     }
 
     /// Who plays the move at `index`, counted from 0.

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::notation::{Written, letter, point_name, scan, write_moves};
+use super::Notation;
+use super::scan::{Item, Written, scan};
 use super::text::numbered_lines;
 use crate::game::{Game, GameError, Point, Rule, Size};
 
@@ -32,11 +33,11 @@ pub(crate) fn read_openings(text: &str, size: Size, rule: Rule) -> Result<Vec<Ve
 
 fn read_opening(line: &str, size: Size, rule: Rule) -> Result<Vec<Point>> {
     let mut game = Game::new(size, rule);
-    for (number, written) in (1..).zip(scan(line)) {
-        let written = written?;
+    for (number, item) in (1..).zip(scan(line)) {
+        let Item::Move(Some(written)) = item? else { bail!("move {number} is not a point") };
         let shown = match written {
             Written::Numbers(dx, dy) => format!("offset {dx},{dy}"),
-            Written::Lettered(point) => point_name(point),
+            _ => written.to_string(),
         };
         match written.point(size.centre()).map(|point| game.play(point)) {
             Ok(Ok(())) => {}
@@ -48,15 +49,21 @@ fn read_opening(line: &str, size: Size, rule: Rule) -> Result<Vec<Point>> {
     Ok(game.moves().to_vec())
 }
 
-pub(crate) fn write_openings(openings: &[Vec<Point>], size: Size, form: OpeningForm) -> String {
-    let centre = size.centre();
+pub(crate) fn write_openings(
+    openings: &[Vec<Point>],
+    notation: Notation,
+    form: OpeningForm,
+) -> String {
+    let centre = notation.size.centre();
     let offset = |point: &Point| {
         let from_centre = |at: u8, centre: u8| i16::from(at) - i16::from(centre);
         format!("{},{}", from_centre(point.x, centre.x), from_centre(point.y, centre.y))
     };
     let line = |moves: &Vec<Point>| {
-        if form == OpeningForm::Letters && moves.iter().all(|point| letter(point.x).is_some()) {
-            write_moves(moves) + "\n"
+        let list = notation.list(moves);
+        // Numbers would be read as offsets.
+        if form == OpeningForm::Letters && !list.contains(',') {
+            list + "\n"
         } else {
             moves.iter().map(offset).collect::<Vec<_>>().join(", ") + "\n"
         }
@@ -68,6 +75,7 @@ pub(crate) fn write_openings(openings: &[Vec<Point>], size: Size, form: OpeningF
 mod tests {
     use super::*;
     use crate::game::testing::points;
+    use crate::record::Rows;
 
     fn read(text: &str) -> Result<Vec<Vec<Point>>> {
         read_openings(text, Size::default(), Rule::Freestyle)
@@ -79,7 +87,7 @@ mod tests {
         for (form, text) in
             [(OpeningForm::Offsets, "0,0, 1,-1, -7,7\n"), (OpeningForm::Letters, "h8i7a15\n")]
         {
-            assert_eq!(write_openings(&openings, Size::default(), form), text);
+            assert_eq!(write_openings(&openings, Rows::Top.on(Size::default()), form), text);
             assert_eq!(read(&format!("#Ours\n#0,0\n\n{}", text.to_uppercase())).unwrap(), openings);
         }
     }

@@ -1,15 +1,19 @@
 //! Reads a record in any format.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, bail, ensure};
 
-use super::draft::{Draft, check_game_number};
-use super::encoding::decode_declared;
-use super::notation::{Written, point_name, scan};
-use super::text::{check_length, numbered_lines};
-use super::{Format, Record, psq, sgf};
-use crate::game::{Point, Rule, Size};
+use super::draft::{Draft, Visit};
+use super::encoding::{Clues, decode_with};
+use super::text::check_length;
+use super::{Format, Record, Rows, c5, diagram, links, list, playok, pos, psq, renlib, rif, sgf};
+use crate::game::{Rule, Size};
 
-/// What the reader is told besides the text. The default suits any file.
+const KNOWN_FORMATS: &str = "PSQ, REC, SGF, RenLib, POS, RIF XML, PlayOK, C5, links, text \
+    diagrams and lists of moves";
+
+/// What the reader is told besides the bytes. The default suits any file.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ReadOptions {
     /// What the file's name suggests. Its contents overrule this.
@@ -20,67 +24,124 @@ pub(crate) struct ReadOptions {
     pub(crate) size: Option<Size>,
     /// Overrules the record's rule.
     pub(crate) rule: Option<Rule>,
+    /// For a list of moves. Every other format fixes its own direction.
+    pub(crate) rows: Rows,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reading {
-    /// Its stones are on the board and distinct, and [`Record::game`] succeeds.
+    /// In each line its stones are on the board and distinct, and [`Record::game`] succeeds.
     pub(crate) record: Record,
     /// How many games the file holds.
     pub(crate) games: usize,
-    /// What the chosen game holds that `record` does not, such as variations.
-    pub(crate) left_out: Vec<String>,
+    /// What was skipped or guessed.
+    pub(crate) warnings: Vec<String>,
 }
 
-/// Reads PSQ, REC, SGF or a list of moves, in any encoding. Errors name the line and the cause.
+/// One game of a collection with its warnings, or why it is broken.
+pub(crate) type Entry = Result<(Record, Vec<String>)>;
+
+impl ReadOptions {
+    pub(crate) fn for_path(self, path: &Path) -> Self {
+        Self { format: self.format.or(Format::of_path(path)), ..self }
+    }
+}
+
+/// Reads one game of a file in any format and encoding. Errors name the place and the cause.
 pub(crate) fn read_record(bytes: &[u8], options: ReadOptions) -> Result<Reading> {
-    check_length(bytes.len() as u64)?;
-    let text = decode_declared(bytes, sgf::declared_encoding(bytes));
-    ensure!(!text.trim().is_empty(), "it is empty");
-    let (mut draft, games) = match recognise(&text, options.format) {
-        Format::Psq => (psq::read_psq(&text)?, 1),
-        Format::Rec => (psq::read_rec(&text, options.size)?, 1),
-        Format::Sgf => sgf::read_sgf(&text, options.game, options.size)?,
-        Format::List => (read_list(&text, options.size.unwrap_or_default())?, 1),
-    };
-    check_game_number(options.game, games)?;
+    let (mut games, mut chosen) = (0, None);
+    let warning = visit_games(bytes, options, &mut |read| {
+        if games == options.game {
+            chosen = Some(checked(read()?, options)?);
+        }
+        games += 1;
+        Ok(())
+    })?;
+    ensure!(games > 0, "it holds no game");
+    let (record, warnings) = chosen
+        .with_context(|| format!("there is no game {}: it holds {games}", options.game + 1))?;
+    Ok(Reading { record, games, warnings: warning.into_iter().chain(warnings).collect() })
+}
+
+/// Gives `take` every game of a file in turn. Returns a warning about the whole file, if any.
+pub(crate) fn read_collection(
+    bytes: &[u8],
+    options: ReadOptions,
+    mut take: impl FnMut(Entry) -> Result<()>,
+) -> Result<Option<String>> {
+    let mut is_empty = true;
+    let warning = visit_games(bytes, options, &mut |read| {
+        is_empty = false;
+        take(read().and_then(|draft| checked(draft, options)))
+    })?;
+    ensure!(!is_empty, "it holds no game");
+    Ok(warning)
+}
+
+fn checked(mut draft: Draft, options: ReadOptions) -> Entry {
     if let Some(size) = options.size.filter(|&size| size != draft.record.size) {
         bail!("its board is {}, not {size}", draft.record.size);
     }
-    draft.record.rule = options.rule.or(draft.record.rule);
-    if let Some(rule) = draft.record.rule {
+    if let Some(rule) = options.rule.or(draft.record.rule) {
+        draft.record.overrule(rule);
         draft.check_under(rule)?;
     }
-    Ok(Reading { record: draft.record, games, left_out: draft.left_out })
+    Ok((draft.record, draft.warnings))
 }
 
-fn recognise(text: &str, suggested: Option<Format>) -> Format {
-    let starts_as_sgf = |offset: usize| text[..offset].trim().is_empty();
-    // In this order, since a player's name or a comment may hold the mark of another format.
-    match sgf::first_game_offset(text) {
-        Some(sgf) if starts_as_sgf(sgf) => Format::Sgf,
+fn visit_games(bytes: &[u8], options: ReadOptions, visit: Visit) -> Result<Option<String>> {
+    check_length(bytes.len() as u64)?;
+    if renlib::is_library(bytes, options.format) {
+        return visit(&|| renlib::read_library(bytes)).map(|()| None);
+    }
+    if pos::is_position(bytes, options.format) {
+        return visit(&|| pos::read_position(bytes)).map(|()| None);
+    }
+    let clues = sgf::encoding_clues(bytes);
+    let declared = rif::declared_encoding(bytes).or(clues.declared);
+    let (text, warning) = decode_with(bytes, Clues { declared, ..clues });
+    ensure!(!text.trim().is_empty(), "it is empty");
+    let is_text_expected = !matches!(options.format, Some(Format::Lib | Format::Pos));
+    visit_text(&text, options, visit).map_err(|error| {
+        match is_text_expected && is_binary(&text) {
+            true => anyhow::anyhow!("it is not a game record. Quinta reads {KNOWN_FORMATS}"),
+            false => error,
+        }
+    })?;
+    Ok(warning)
+}
+
+/// One stray control character does not make it so: the error's line is then worth more.
+fn is_binary(text: &str) -> bool {
+    let start = text.chars().take(512);
+    start.filter(|&c| c.is_control() && !c.is_whitespace() || c == '\u{fffd}').count() > 2
+}
+
+/// In this order, since a player's name or a comment may hold the mark of another format.
+fn visit_text(text: &str, options: ReadOptions, visit: Visit) -> Result<()> {
+    let ReadOptions { size, format: suggested, .. } = options;
+    let sgf_start = sgf::first_game_offset(text);
+    let format = match sgf_start {
+        Some(start) if text[..start].trim().is_empty() => Format::Sgf,
         _ if psq::has_header(text) => Format::Psq,
+        _ if rif::is_database(text) => return rif::read_games(text, visit),
+        _ if suggested != Some(Format::Rec) && c5::is_record(text) => {
+            return c5::read_games(text, size, visit);
+        }
+        _ if playok::is_record(text) => return playok::read_games(text, size, visit),
         Some(_) if suggested == Some(Format::Sgf) => Format::Sgf,
         _ if suggested == Some(Format::Rec) || psq::looks_like_rec(text) => Format::Rec,
+        _ if diagram::has_diagram(text) => return diagram::read_games(text, visit),
+        _ if links::has_link(text) => return links::read_games(text, size, visit),
         Some(_) => Format::Sgf,
         None => suggested.unwrap_or(Format::List),
+    };
+    match format {
+        Format::Psq => visit(&|| psq::read_psq(text)),
+        Format::Rec => visit(&|| psq::read_rec(text, size)),
+        Format::Sgf => sgf::read_games(text, size, visit),
+        Format::List => list::read_games(text, options, visit),
+        Format::Lib => bail!("it does not start as a RenLib library does"),
+        Format::Pos => bail!("its length does not fit the count of moves in its first byte"),
     }
-}
-
-fn read_list(text: &str, size: Size) -> Result<Draft> {
-    let mut draft = Draft::new(size);
-    for (number, line) in numbered_lines(text) {
-        let play = |written: Result<Written>| {
-            let written = written?;
-            let point = written.point(Point::new(0, 0))?;
-            let name = match written {
-                Written::Numbers(..) => point.to_string(),
-                Written::Lettered(_) => point_name(point),
-            };
-            draft.play(point.into(), &name, number)
-        };
-        scan(line).try_for_each(play).with_context(|| format!("line {number}"))?;
-    }
-    ensure!(!draft.record.moves.is_empty(), "it holds no moves");
-    Ok(draft)
 }

@@ -1,49 +1,98 @@
-//! From a record to a refereed game, also where the record names no rule.
+//! From a record's main line to a refereed game, also where the record names no rule.
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Finish, Record};
+use super::{Finish, NodeId, Record};
 use crate::game::{Game, Rule, Situation, Square};
 
+/// A part of the main line in which nobody passes. The stones before it are set up in its game.
+pub(crate) struct Stretch {
+    /// How many moves come before it.
+    pub(crate) first: usize,
+    pub(crate) game: Game,
+}
+
+pub(super) struct Replay {
+    earlier: Vec<Stretch>,
+    last: Stretch,
+    /// How many moves were made before they ran out or the game ended.
+    pub(super) played: usize,
+}
+
 impl Record {
-    /// The game after the last move, under the record's rule or else the one that fits it.
-    ///
-    /// A record with no rule may play on past a five that wins under every rule. Its stones are
-    /// then set up, not played: the game is over and has no moves to undo.
+    /// The game at the end of the main line, under the record's rule or else the one that fits it.
+    /// Only the moves since the last pass can be undone.
     pub(crate) fn game(&self) -> Result<Game> {
-        let Some(rule) = self.rule.or_else(|| self.fitting_rule(&Rule::ALL)) else {
-            let mut situation = self.start(Rule::default())?;
-            for point in self.points() {
-                situation.board.check_empty(point)?;
-                situation.place(point);
-            }
-            return Ok(Game::starting_from(situation));
-        };
-        let game = self.replay(rule)?;
-        let next = game.moves().len() + 1;
-        ensure!(
-            next > self.moves.len(),
-            "move {next} comes after the end of the game under {rule}"
-        );
-        Ok(game)
+        Ok(self.whole_replay()?.last.game)
     }
 
-    /// Keeps only the first `plies` moves.
-    pub(crate) fn truncate(&mut self, plies: usize) {
-        if plies < self.moves.len() {
+    pub(crate) fn stretches(&self) -> Result<Vec<Stretch>> {
+        let Replay { mut earlier, last, .. } = self.whole_replay()?;
+        earlier.push(last);
+        Ok(earlier)
+    }
+
+    /// The record of just the line that leads to `node`.
+    pub(crate) fn line_to(&self, node: NodeId) -> Self {
+        self.cut(node, false)
+    }
+
+    /// The record of the line that leads to `node`, and of all that follows it.
+    pub(crate) fn branch_at(&self, node: NodeId) -> Self {
+        self.cut(node, true)
+    }
+
+    /// The main line's last stone, which only passes follow.
+    pub(crate) fn last_stone(&self) -> NodeId {
+        let stones = self.main_line().filter(|&node| self.tree.move_at(node).is_some());
+        stones.last().unwrap_or(NodeId::ROOT)
+    }
+
+    fn cut(&self, node: NodeId, with_rest: bool) -> Self {
+        let (setup, info) = (self.setup.clone(), self.info.clone());
+        let mut part = Self { tree: self.tree.branch(node, with_rest), setup, info, ..*self };
+        if !part.moves().eq(self.moves()) {
             // The moves that gave the rule away may be among those that go.
             let telling = |rule: &Rule| *rule != Rule::default();
-            self.rule = self.rule.or_else(|| self.fitting_rule(&Rule::ALL).filter(telling));
-            self.moves.truncate(plies);
-            self.opening = self.opening.min(plies);
-            (self.result, self.finish) = (None, Finish::Normal);
+            part.rule = self.rule.or_else(|| self.fitting_rule(&Rule::ALL).filter(telling));
+            let shared = part.moves().zip(self.moves()).take_while(|(ours, its)| ours == its);
+            part.opening = shared.take(self.opening).count();
+            if !part.points().eq(self.points()) {
+                (part.result, part.finish) = (None, Finish::Normal);
+            }
         }
+        part
+    }
+
+    /// A record with no rule may play on past a five that wins under every rule. Its stones are
+    /// then set up, not played: the game is over and has no moves to undo.
+    fn whole_replay(&self) -> Result<Replay> {
+        let length = self.moves().count();
+        let Some(rule) = self.rule.or_else(|| self.fitting_rule(&Rule::ALL)) else {
+            let mut situation = self.start(Rule::default())?;
+            for played in self.moves() {
+                match played {
+                    Some(point) => {
+                        situation.board.check_empty(point)?;
+                        situation.place(point);
+                    }
+                    None => situation.to_move = !situation.to_move,
+                }
+            }
+            let last = Stretch { first: length, game: Game::starting_from(situation) };
+            return Ok(Replay { earlier: Vec::new(), last, played: length });
+        };
+        let replay = self.replay(rule)?;
+        let next = replay.played + 1;
+        ensure!(next > length, "move {next} comes after the end of the game under {rule}");
+        Ok(replay)
     }
 
     /// The first of `rules` under which the last move ends the game, or else no move does.
     pub(super) fn fitting_rule(&self, rules: &[Rule]) -> Option<Rule> {
-        let games = rules.iter().filter_map(|&rule| self.replay(rule).ok());
-        let mut whole = games.filter(|game| game.moves().len() == self.moves.len()).peekable();
+        let length = self.moves().count();
+        let replays = rules.iter().filter_map(|&rule| self.replay(rule).ok());
+        let mut whole = replays.filter(|it| it.played == length).map(|it| it.last.game).peekable();
         let first = whole.peek()?.rule();
         // A freestyle game that stops early must not pass for a Renju game lost by a ban.
         if first == Rule::Freestyle {
@@ -53,16 +102,27 @@ impl Record {
         Some(ended.map_or(first, |game| game.rule()))
     }
 
-    /// Plays the moves until they run out or the game ends.
-    pub(super) fn replay(&self, rule: Rule) -> Result<Game> {
-        let mut game = Game::starting_from(self.start(rule)?);
-        for (number, point) in (1..).zip(self.points()) {
-            if game.outcome().is_some() {
-                break;
+    /// Plays the moves until they run out, or a stone follows the end of the game.
+    pub(super) fn replay(&self, rule: Rule) -> Result<Replay> {
+        let mut last = Stretch { first: 0, game: Game::starting_from(self.start(rule)?) };
+        let (mut earlier, mut played) = (Vec::new(), 0);
+        for next in self.moves() {
+            match (next, last.game.outcome()) {
+                (Some(_), Some(_)) => break,
+                (None, Some(_)) => {}
+                (Some(point), None) => {
+                    last.game.play(point).with_context(|| format!("move {}", played + 1))?;
+                }
+                (None, None) => {
+                    let to_move = !last.game.to_move();
+                    let game =
+                        Game::starting_from(Situation { to_move, ..last.game.situation().clone() });
+                    earlier.push(std::mem::replace(&mut last, Stretch { first: played + 1, game }));
+                }
             }
-            game.play(point).with_context(|| format!("move {number}"))?;
+            played += 1;
         }
-        Ok(game)
+        Ok(Replay { earlier, last, played })
     }
 
     fn start(&self, rule: Rule) -> Result<Situation> {

@@ -1,7 +1,6 @@
 //! A position as a picture.
 
-use super::diagram::{axis_label, has_letters};
-use super::{Record, escape_markup, one_line, verdict};
+use super::{Notation, Notes, Record, Rows, Shape, escape_markup, one_line, verdict};
 use crate::game::{Colour, Game, Point, Size};
 
 // Lengths are in pixels.
@@ -23,8 +22,8 @@ const GRADIENTS: &str = r##"<defs>
 </defs>"##;
 
 /// A self-contained SVG of `game`, the end of `record`: numbered stones, the last move ringed, the
-/// winning row marked, and a caption.
-pub(crate) fn svg_diagram(record: &Record, game: &Game) -> String {
+/// winning row and the record's own marks, and a caption.
+pub(crate) fn svg_diagram(record: &Record, game: &Game, rows: Rows) -> String {
     let size = record.size;
     let (width, board_height) = (at(size.width() - 1) + MARGIN, at(size.height() - 1) + MARGIN);
     let caption = caption(record, game, (width / CAPTION_LETTER) as usize);
@@ -39,16 +38,21 @@ pub(crate) fn svg_diagram(record: &Record, game: &Game) -> String {
         format!(r#"<rect width="{width}" height="{board_height}" fill="url(#quinta-wood)"/>"#),
         grid(size),
     ];
-    parts.extend(coordinates(size));
+    parts.extend(coordinates(rows.on(size)));
     parts.extend(star_points(size).map(|point| circle(point, 3, &format!(r#"fill="{INK}""#))));
     parts.extend(winning_band(game.winning_line()));
     parts.extend(record.setup.stones().map(|(colour, point)| stone(colour, point)));
-    for (index, point) in record.points().enumerate() {
+    let notes = record.tree.notes(record.last_node());
+    for (index, played) in record.moves().enumerate() {
+        let Some(point) = played else { continue };
         parts.push(stone(record.mover(index), point));
-        parts.push(move_number(record.mover(index), point, index + 1));
+        if notes.labels.get(point).is_none() {
+            parts.push(move_number(record.mover(index), point, index + 1));
+        }
     }
+    parts.extend(markup(notes, game));
     let ring = format!(r#"class="last" fill="none" stroke="{ACCENT}" stroke-width="3""#);
-    parts.extend(record.moves.last().map(|last| circle(last.point, STONE_RADIUS - 1, &ring)));
+    parts.extend(record.moves().last().flatten().map(|last| circle(last, STONE_RADIUS - 1, &ring)));
     for (row, line) in (1..).zip(&caption) {
         let y = board_height + row * CAPTION_LINE;
         parts.push(text(width / 2, y, 14, "#f3ead8", &escape_markup(line)));
@@ -72,8 +76,12 @@ fn caption(record: &Record, game: &Game, room: usize) -> Vec<String> {
         }
     };
     let mut lines = Vec::new();
-    if !(record.black.is_empty() && record.white.is_empty()) {
-        lines.push(format!("{} (Black) – {} (White)", name(&record.black), name(&record.white)));
+    if !(record.info.black.is_empty() && record.info.white.is_empty()) {
+        lines.push(format!(
+            "{} (Black) – {} (White)",
+            name(&record.info.black),
+            name(&record.info.white)
+        ));
     }
     lines.push(format!("{} · {}", verdict(record, game), game.rule()));
     lines
@@ -91,14 +99,16 @@ fn grid(size: Size) -> String {
 }
 
 /// On all four sides, to read as `h8`; or as `x,y` where the letters run out.
-fn coordinates(size: Size) -> Vec<String> {
+fn coordinates(notation: Notation) -> Vec<String> {
     const GAP: u32 = 30;
+    let size = notation.size;
     let label = |x, y, label: &str| text(x, y + 4, 13, INK, label);
     let columns = (0..size.width()).flat_map(|x| {
-        [MARGIN - GAP, at(size.height() - 1) + GAP].map(|y| label(at(x), y, &axis_label(size, x)))
+        [MARGIN - GAP, at(size.height() - 1) + GAP]
+            .map(|y| label(at(x), y, &notation.column_label(x)))
     });
     let rows = (0..size.height()).flat_map(|y| {
-        let number = (y + u8::from(has_letters(size))).to_string();
+        let number = notation.row_label(y);
         [MARGIN - GAP, at(size.width() - 1) + GAP].map(|x| label(x, at(y), &number))
     });
     columns.chain(rows).collect()
@@ -137,6 +147,30 @@ fn stone(colour: Colour, point: Point) -> String {
     shadow + &circle(point, STONE_RADIUS, paint)
 }
 
+/// The marks and labels of a position. A label is cut to what fits on a stone.
+fn markup(notes: &Notes, game: &Game) -> impl Iterator<Item = String> {
+    let marks = notes.marks.iter().map(|(point, shape)| {
+        let outline = match shape {
+            Shape::Circle => "m-11 0a11 11 0 0 0 22 0a11 11 0 0 0-22 0",
+            Shape::Square => "m-10-10h20v20h-20z",
+            Shape::Triangle => "m0-13l11 19h-22z",
+            Shape::Cross => "m-9-9l18 18m0-18l-18 18",
+        };
+        let (x, y) = (at(point.x), at(point.y));
+        format!(r#"<path class="mark" d="M{x} {y}{outline}" fill="none" stroke="{ACCENT}" stroke-width="2"/>"#)
+    });
+    let labels = notes.labels.iter().map(|(point, label)| {
+        let (ground, ink) = match game.stone(point) {
+            None => (circle(point, 12, r##"fill="#e6c07d""##), INK),
+            Some(Colour::Black) => (String::new(), "#fff"),
+            Some(Colour::White) => (String::new(), "#111"),
+        };
+        let label: String = label.chars().take(4).collect();
+        ground + &text(at(point.x), at(point.y) + 5, 14, ink, &escape_markup(&label))
+    });
+    labels.chain(marks)
+}
+
 fn move_number(colour: Colour, point: Point, number: usize) -> String {
     let font = match number {
         ..100 => 15,
@@ -165,7 +199,7 @@ mod tests {
     #[test]
     fn stones_the_last_move_and_the_winning_row_are_drawn() {
         let game = game(Rule::Freestyle, "0,0 0,1 1,0 1,1 2,0 2,1 4,0 3,1 3,0");
-        let svg = svg_diagram(&Record::from(&game), &game);
+        let svg = svg_diagram(&Record::from(&game), &game, Rows::Top);
         assert_eq!(svg.matches(r#"class="black""#).count(), 5);
         assert_eq!(svg.matches(r#"class="white""#).count(), 4);
         assert!(svg.contains(r#"cx="154" cy="46" r="15" class="last""#));
@@ -176,8 +210,11 @@ mod tests {
     #[test]
     fn names_stay_text() {
         let game = game(Rule::Freestyle, "");
-        let record = Record { black: "<script>&".to_owned(), ..Record::from(&game) };
-        let svg = svg_diagram(&record, &game);
+        let mut record = Record::from(&game);
+        record.info.black = "<script>&".to_owned();
+        record.tree.notes_mut(record.last_node()).labels.set(Point::new(0, 0), "<b>".to_owned());
+        let svg = svg_diagram(&record, &game, Rows::Top);
+        assert!(svg.contains(">&lt;b&gt;</text>"));
         assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains("<script"));
     }
 

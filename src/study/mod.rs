@@ -1,6 +1,9 @@
-//! What a person does at a board: playing a game, and reviewing one. It does no I/O.
+//! What a person does at a board: playing a game, walking through one, and reviewing it. It does no I/O.
 
+mod annotation;
+mod notebook;
 mod players;
+mod puzzles;
 mod question;
 mod refusal;
 mod review;
@@ -9,7 +12,10 @@ mod session;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use annotation::annotate;
+pub(crate) use notebook::{Notebook, Walk};
 pub(crate) use players::{Opponent, Players, computer_name};
+pub(crate) use puzzles::{Puzzle, find_puzzles};
 pub(crate) use question::Question;
 pub(crate) use refusal::Refusal;
 pub(crate) use review::{Assessment, Fault, Mark, review};

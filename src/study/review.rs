@@ -5,7 +5,7 @@
 
 use crate::engine::analysis::{analysis_of, quick_loss, quick_win};
 use crate::engine::canonical::Canonical;
-use crate::engine::{Engine, Interrupt, Limits, Request, Score};
+use crate::engine::{Engine, Interrupt, Limits, Line, Request, Score};
 use crate::game::{Colour, Game, Outcome, Point};
 
 /// A move that gives away this much of its side's win rate is a mistake.
@@ -19,13 +19,13 @@ const MOST_REFUTED: usize = 16;
 const CHECK_TIME_FACTOR: u32 = 4;
 
 /// How one position stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Assessment {
     pub(crate) to_move: Colour,
     /// For the side to move. Where it is decisive, it is proved.
     pub(crate) score: Score,
-    /// `None` where the game is over.
-    pub(crate) best: Option<Point>,
+    /// The best play. Empty where the game is over.
+    pub(crate) line: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Assessment {
 
     /// Judges the move `played`, which leads from this position to the one assessed as `after`.
     pub(crate) fn fault_of(&self, played: Point, after: &Self) -> Option<Fault> {
-        let better = self.best.filter(|&best| best != played)?;
+        let better = self.line.first().copied().filter(|&best| best != played)?;
         let mover = self.to_move;
         let mark = match (self.proved_winner(), after.proved_winner()) {
             (Some(winner), _) if winner != mover => return None,
@@ -101,8 +101,8 @@ pub(crate) fn review(
     // The move played from the position at hand, and the assessment after it.
     let mut next = None;
     while let Some(assessment) = assess_with_check(engine, &game, next, limits, interrupt) {
-        let best = assessment.best.map(|point| form.point_back(point));
-        observer(game.moves().len(), Assessment { best, ..assessment });
+        let line = assessment.line.iter().map(|&point| form.point_back(point)).collect();
+        observer(game.moves().len(), Assessment { line, ..assessment });
         let Some(played) = game.undo() else { break };
         next = Some((played, assessment));
     }
@@ -129,12 +129,16 @@ fn assess_with_check(
     limits: Limits,
     interrupt: &Interrupt,
 ) -> Option<Assessment> {
-    let proof_of = |point, after: Assessment| {
+    let proof_of = |point, after: &Assessment| {
         let score = (-after.score).seen_later(-1);
-        score.is_decisive().then_some((point, score))
+        score.is_decisive().then(|| Line {
+            moves: [&[point], &after.line[..]].concat(),
+            score,
+            depth: 0,
+        })
     };
     let Some((played, after)) = next else { return assess(engine, game, &[], limits, interrupt) };
-    let mut proved: Vec<_> = proof_of(played, after).into_iter().collect();
+    let mut proved: Vec<_> = proof_of(played, &after).into_iter().collect();
     let turn = limits.turn.map(|time| time.saturating_mul(CHECK_TIME_FACTOR));
     let check_limits = Limits { turn, ..limits };
     loop {
@@ -146,7 +150,7 @@ fn assess_with_check(
         };
         let mut trial = game.clone();
         trial.play(better).expect("the search's move is legal");
-        match proof_of(better, assess(engine, &trial, &[], check_limits, interrupt)?) {
+        match proof_of(better, &assess(engine, &trial, &[], check_limits, interrupt)?) {
             Some(proof) => proved.push(proof),
             None => return Some(assessment),
         }
@@ -154,48 +158,45 @@ fn assess_with_check(
 }
 
 /// How `game` stands, which may be over, or `None` if the search was stopped. `proved` are
-/// moves whose results are already known, with their scores.
+/// the lines of moves whose results are already known.
 fn assess(
     engine: &mut Engine,
     game: &Game,
-    proved: &[(Point, Score)],
+    proved: &[Line],
     limits: Limits,
     interrupt: &Interrupt,
 ) -> Option<Assessment> {
     let to_move = game.to_move();
     let best = match game.outcome() {
         Some(_) => None,
-        None => best_move_knowing(engine, &analysis_of(game, limits, interrupt), proved),
+        None => best_line_knowing(engine, &analysis_of(game, limits, interrupt), proved),
     };
-    let score = match (best, game.outcome()) {
-        (Some((_, score)), _) => score,
+    let score = match (&best, game.outcome()) {
+        (Some(line), _) => line.score,
         (None, Some(Outcome::Draw)) => Score::DRAW,
         (None, Some(Outcome::Win(winner))) if winner == to_move => Score::win_in(0),
         // With no outcome yet, every empty point is banned.
         (None, _) => Score::loss_in(0),
     };
-    let best = best.map(|(point, _)| point);
-    (!interrupt.is_stopped()).then_some(Assessment { to_move, score, best })
+    let line = best.map(|line| line.moves).unwrap_or_default();
+    (!interrupt.is_stopped()).then_some(Assessment { to_move, score, line })
 }
 
 /// `None` if no move is legal.
-fn best_move_knowing(
-    engine: &mut Engine,
-    request: &Request,
-    proved: &[(Point, Score)],
-) -> Option<(Point, Score)> {
+fn best_line_knowing(engine: &mut Engine, request: &Request, proved: &[Line]) -> Option<Line> {
     request.situation.legal_points().next()?;
-    let best_proved = proved.iter().copied().max_by_key(|&(_, score)| score);
-    if best_proved.is_some_and(|(_, score)| score.is_win()) {
-        return best_proved;
+    let best_proved = proved.iter().max_by_key(|line| line.score);
+    if best_proved.is_some_and(|line| line.score.is_win()) {
+        return best_proved.cloned();
     }
     if let Some(line) = quick_win(request).or_else(|| quick_loss(request)) {
-        return Some((line.moves[0], line.score));
+        return Some(line);
     }
     // Left to itself, the search might not see why a lost move loses, and choose it.
-    let lost: Vec<_> = proved.iter().map(|&(point, _)| point).collect();
+    let lost: Vec<_> = proved.iter().map(|line| line.moves[0]).collect();
     let request = Request { excluded: lost.as_slice(), ..request.clone() };
     let report = engine.think(&request, &mut |_| {})?;
-    let found = (report.best_move(), report.best().score);
-    best_proved.filter(|&(_, score)| lost.contains(&found.0) || score > found.1).or(Some(found))
+    let found = report.best();
+    let is_better = |line: &&Line| lost.contains(&found.moves[0]) || line.score > found.score;
+    Some(best_proved.filter(is_better).unwrap_or(found).clone())
 }

@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::{Session, computer_name};
 use crate::game::Colour;
-use crate::record::{Format, Record};
+use crate::record::{Format, GameInfo, Record, Rows};
 
 impl Session {
     /// The game as it is saved, with the computer's name on its side.
@@ -15,12 +15,15 @@ impl Session {
             true => computer_name(self.players.level),
             false => String::new(),
         });
-        Record { black, white, result: self.outcome(), ..Record::from(self.game()) }
+        let info = GameInfo { black, white, ..GameInfo::default() };
+        Record { info, result: self.outcome(), ..Record::from(self.game()) }
     }
 
-    /// The text of a file of that name, which must be a PSQ's or an SGF's.
-    pub(crate) fn save_as(&self, name: &Path) -> anyhow::Result<String> {
+    /// A file of that name, which must be a PSQ's or an SGF's.
+    pub(crate) fn save_as(&self, name: &Path) -> anyhow::Result<Vec<u8>> {
         let format = Format::of_path(name).filter(|f| matches!(f, Format::Psq | Format::Sgf));
-        format.context("The file's name must end in .sgf or .psq.")?.write(&self.record())
+        format
+            .context("The file's name must end in .sgf or .psq.")?
+            .write(&self.record(), Rows::Top)
     }
 }

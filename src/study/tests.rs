@@ -111,8 +111,8 @@ fn a_better_move_does_not_lose_to_threats() {
     for mut game in (0..4).map(easy_game) {
         let assessments = assessments(&game, 2);
         while let Some(played) = game.undo() {
-            let [before, after] = [0, 1].map(|later| assessments[game.moves().len() + later]);
-            let Some(Fault { better, .. }) = before.fault_of(played, &after) else { continue };
+            let [before, after] = [0, 1].map(|later| &assessments[game.moves().len() + later]);
+            let Some(Fault { better, .. }) = before.fault_of(played, after) else { continue };
             let mut trial = game.clone();
             trial.play(better).unwrap();
             if trial.outcome().is_none() {
@@ -133,7 +133,7 @@ fn all_eight_forms_of_a_game_get_the_same_review() {
         let moves: Vec<_> = game.moves()[..10].iter().map(|&p| symmetry.point(p, size)).collect();
         let all = assessments(&Game::with_moves(size, game.rule(), &moves).unwrap(), 3);
         let back = |point| symmetry.inverse().point(point, size);
-        all.iter().map(|one| (one.score, one.best.map(back))).collect::<Vec<_>>()
+        all.iter().map(|one| (one.score, one.line.first().copied().map(back))).collect::<Vec<_>>()
     };
     let reviews: Vec<_> = Symmetry::all().map(reviewed).collect();
     reviews.iter().for_each(|review| assert_eq!(review, &reviews[0]));

@@ -1,14 +1,13 @@
 //! What a player can type.
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::engine::Level;
 use crate::game::{Colour, Point, Rule, Size};
-use crate::record::read_moves;
-use crate::study::Opponent;
+use crate::record::{Notation, TypedMoves, one_line};
+use crate::study::{Opponent, Walk};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum TypedCommand {
@@ -25,6 +24,8 @@ pub(super) enum TypedCommand {
 pub(super) enum GameChange {
     Play(Point),
     Undo,
+    Walk(Walk),
+    Comment(String),
     New,
     Load(PathBuf),
     Size(Size),
@@ -39,7 +40,9 @@ pub(super) const HELP: &str = "\
 hint                        suggest a move
 undo                        take back your last move
 new                         clear the board
-save [FILE], load FILE      keep a game as .sgf or .psq, or go on with one
+save [FILE], load FILE      keep a game as .sgf, .lib or .psq, or go on with one
+back, next [N], start, end  walk through the game; N chooses a variation
+comment TEXT                add a line to the position's comment
 level NAME                  easy, medium, hard, points or max
 computer, friend            choose your opponent
 black, white                choose your side
@@ -47,12 +50,11 @@ size N, size WxH            start on another board
 rule NAME                   start under freestyle, standard, renju, caro or caro-exact
 help, quit";
 
-impl FromStr for TypedCommand {
-    type Err = Error;
-
-    fn from_str(line: &str) -> Result<Self> {
+impl TypedCommand {
+    pub(super) fn parse(line: &str, notation: Notation) -> Result<Self> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let text = one_line(rest);
         // Terminals quote the name of a file that is dropped on them.
         let rest = rest.trim().trim_matches(['"', '\'']);
         let change = match (word.to_ascii_lowercase().as_str(), rest) {
@@ -61,6 +63,16 @@ impl FromStr for TypedCommand {
             ("quit" | "exit" | "q", "") => return Ok(Self::Quit),
             ("save", name) => return Ok(Self::Save((!name.is_empty()).then(|| file(name)))),
             ("undo", "") => GameChange::Undo,
+            ("start", "") => GameChange::Walk(Walk::Start),
+            ("back", "") => GameChange::Walk(Walk::Back),
+            ("next", "") => GameChange::Walk(Walk::Next(0)),
+            ("next", number) => {
+                let index = number.parse().ok().and_then(|number: usize| number.checked_sub(1));
+                GameChange::Walk(Walk::Next(index.context("Number the variation, as in: next 2")?))
+            }
+            ("end", "") => GameChange::Walk(Walk::End),
+            ("comment", "") => bail!("Add the text, as in: comment Black is better"),
+            ("comment", _) => GameChange::Comment(text),
             ("new", "" | "game") => GameChange::New,
             ("load", "") => bail!("Name the file, as in: load game.sgf"),
             ("load", name) => GameChange::Load(file(name)),
@@ -71,7 +83,7 @@ impl FromStr for TypedCommand {
             ("friend", "") => GameChange::Opponent(Opponent::Friend),
             ("black", "") => GameChange::Colour(Colour::Black),
             ("white", "") => GameChange::Colour(Colour::White),
-            _ => GameChange::Play(read_point(line)?),
+            _ => GameChange::Play(read_point(line, notation)?),
         };
         Ok(Self::GameChange(change))
     }
@@ -85,7 +97,7 @@ fn file(name: &str) -> PathBuf {
     }
 }
 
-fn read_point(line: &str) -> Result<Point> {
+fn read_point(line: &str, notation: Notation) -> Result<Point> {
     let is_separator = |c: char| c.is_whitespace() || ",()".contains(c);
     let parts: Vec<_> = line.split(is_separator).filter(|part| !part.is_empty()).collect();
     // A lone point is not ambiguous, so it may be spelled more loosely than one in a list.
@@ -94,7 +106,7 @@ fn read_point(line: &str) -> Result<Point> {
         [column, row] if column.len() == 1 => format!("{column}{row}"),
         _ => line.to_owned(),
     };
-    let points = read_moves(&spelled).unwrap_or_default();
+    let points = spelled.parse::<TypedMoves>().unwrap_or_default().points(notation)?;
     ensure!(points.len() <= 1, "Play one point at a time.");
     let shown: String = line.chars().take(24).collect();
     points.first().copied().with_context(|| {
@@ -105,13 +117,18 @@ fn read_point(line: &str) -> Result<Point> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::record::Rows;
+
+    fn parse(line: &str) -> Result<TypedCommand> {
+        TypedCommand::parse(line, Rows::Top.on(Size::default()))
+    }
 
     #[test]
     fn every_spelling_of_a_point_is_read() {
         let spellings = "(j,k)|j,k|j k|jk|j11|JK|( J , K )|J11|j 11|j,11|9,10|9 10|(9, 10)| jk\r";
         for line in spellings.split('|') {
             let wanted = TypedCommand::GameChange(GameChange::Play(Point::new(9, 10)));
-            assert_eq!(line.parse::<TypedCommand>().unwrap(), wanted, "{line}");
+            assert_eq!(parse(line).unwrap(), wanted, "{line}");
         }
     }
 
@@ -119,13 +136,13 @@ mod tests {
     fn typos_are_not_moves() {
         for line in ["j", "jkl", "hnit", "j0", "9", "-1,3", "9,", "j k l", "h8 i9", "é", "undo 2"]
         {
-            assert!(line.parse::<TypedCommand>().is_err(), "{line}");
+            assert!(parse(line).is_err(), "{line}");
         }
     }
 
     #[test]
     fn a_file_name_keeps_its_case_and_spaces() {
         let saved = TypedCommand::Save(Some("My game.SGF".into()));
-        assert_eq!("SAVE 'My game.SGF'".parse::<TypedCommand>().unwrap(), saved);
+        assert_eq!(parse("SAVE 'My game.SGF'").unwrap(), saved);
     }
 }

@@ -1,17 +1,18 @@
-//! What rows, columns and points are called: the same as on `record`'s text diagram.
+//! What each form of the board calls a point: what its edges read, which can be typed back.
 
-use crate::game::{Point, Size};
+use crate::game::Point;
+use crate::record::{Notation, Rows, lettered_label};
 
-/// Letters run out on a board with a side over 26, which has the protocol's numbers instead.
-pub(super) fn has_letters(size: Size) -> bool {
-    size.width().max(size.height()) <= 26
+/// `h8`, or `9,10` on a board too large for letters.
+pub(super) fn screen_label(notation: Notation, point: Point) -> String {
+    if notation.has_letters() { notation.name(point) } else { point.to_string() }
 }
 
-pub(super) fn axis_label(size: Size, index: u8) -> String {
-    if has_letters(size) { char::from(b'a' + index).into() } else { index.to_string() }
-}
-
-/// `(j,k)` or `(9,10)`, which can be typed back.
-pub(super) fn point_label(size: Size, point: Point) -> String {
-    format!("({},{})", axis_label(size, point.x), axis_label(size, point.y))
+/// `(j,k)` or `(9,10)`, unless rows are numbered from the bottom.
+pub(super) fn plain_label(notation: Notation, point: Point) -> String {
+    let [x, y] = [point.x, point.y].map(|index| lettered_label(notation.size, index));
+    match notation.rows {
+        Rows::Bottom if notation.has_letters() => notation.name(point),
+        _ => format!("({x},{y})"),
+    }
 }

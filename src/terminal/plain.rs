@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::Sitting;
 use super::command::{HELP, TypedCommand};
-use super::labels::point_label;
+use super::labels::plain_label;
 use crate::engine::Interrupt;
-use crate::game::{Point, Size};
-use crate::record::{decode, one_line, text_diagram};
+use crate::game::Point;
+use crate::record::{Notation, decode, one_line, text_diagram};
 use crate::study::{Opponent, Session};
 
 const MAX_LINE_BYTES: usize = 4096;
@@ -18,8 +18,8 @@ const MAX_LINE_BYTES: usize = 4096;
 pub(crate) fn play_plain(mut sitting: Sitting, greeting: Option<String>) -> Result<()> {
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     writeln!(out, "Black is o and White is x. Type a column and a row, or help.")?;
-    write!(out, "{}{}", as_line(greeting), as_line(Some(settings(&sitting.session))))?;
-    write!(out, "{}", reply_and_describe(&mut sitting.session)?)?;
+    write!(out, "{}{}", as_line(greeting), as_line(Some(settings(sitting.session()))))?;
+    write!(out, "{}", reply_and_describe(&mut sitting)?)?;
     loop {
         write!(out, "> ")?;
         out.flush()?;
@@ -49,19 +49,19 @@ fn respond(sitting: &mut Sitting, line: &[u8]) -> Result<Option<String>> {
     if line.trim().is_empty() {
         return Ok(Some(String::new()));
     }
-    Ok(Some(match line.parse()? {
+    Ok(Some(match TypedCommand::parse(&line, sitting.notation())? {
         TypedCommand::Quit => return Ok(None),
         TypedCommand::Help => format!("{HELP}\n"),
         TypedCommand::Save(path) => as_line(Some(sitting.save(path)?)),
         TypedCommand::Hint => {
-            let point = sitting.session.ask_for_hint()?.answer(Interrupt::default());
-            format!("Hint: {}\n", point_label(sitting.session.game().size(), point))
+            let point = sitting.session().ask_for_hint()?.answer(Interrupt::default());
+            format!("Hint: {}\n", plain_label(sitting.notation(), point))
         }
         TypedCommand::GameChange(change) => {
-            let before = settings(&sitting.session);
+            let before = settings(sitting.session());
             let news = sitting.apply(change)?;
-            let changed = Some(settings(&sitting.session)).filter(|after| *after != before);
-            as_line(news) + &as_line(changed) + &reply_and_describe(&mut sitting.session)?
+            let changed = Some(settings(sitting.session())).filter(|after| *after != before);
+            as_line(news) + &as_line(changed) + &reply_and_describe(sitting)?
         }
     }))
 }
@@ -80,12 +80,14 @@ fn settings(session: &Session) -> String {
 }
 
 /// Lets the computer move if it is its turn, and returns the board with the lines below it.
-fn reply_and_describe(session: &mut Session) -> Result<String> {
-    if let Ok(question) = session.ask_for_reply() {
-        session.play_reply(question.answer(Interrupt::default()))?;
+fn reply_and_describe(sitting: &mut Sitting) -> Result<String> {
+    if let Ok(question) = sitting.session().ask_for_reply() {
+        sitting.play_reply(question.answer(Interrupt::default()))?;
     }
+    let (session, notation) = (sitting.session(), sitting.notation());
     let (game, banned) = (session.game(), session.banned_points());
-    let mut text = format!("\n{}", mark_banned(&text_diagram(game.board()), game.size(), &banned));
+    let mut text =
+        format!("\n{}", mark_banned(text_diagram(game.board(), notation.rows), notation, &banned));
     let last = Vec::from_iter(game.last_move());
     let lists = [
         (format!("{} played", !game.to_move()), &last[..]),
@@ -93,21 +95,21 @@ fn reply_and_describe(session: &mut Session) -> Result<String> {
         ("Winning line:".to_owned(), game.winning_line()),
     ];
     for (title, points) in lists.into_iter().filter(|(_, points)| !points.is_empty()) {
-        let labels: Vec<_> = points.iter().map(|&point| point_label(game.size(), point)).collect();
+        let labels: Vec<_> = points.iter().map(|&point| plain_label(notation, point)).collect();
         text += &format!("{title} {}\n", labels.join(" "));
     }
+    text.extend(sitting.remarks().into_iter().map(|line| line + "\n"));
     Ok(text + &session.status() + "\n")
 }
 
-/// The diagram is ASCII in right-aligned columns of one width, with labels above and to the left.
-fn mark_banned(diagram: &str, size: Size, banned: &[Point]) -> String {
-    let (columns, rows) = (usize::from(size.width()) + 1, usize::from(size.height()) + 1);
-    let column_width = diagram.len() / (columns * rows);
-    let mut marked = diagram.to_owned();
+/// The diagram is ASCII, in lines of one length that end with their points.
+fn mark_banned(mut diagram: String, notation: Notation, banned: &[Point]) -> String {
+    let line_length = diagram.len() / (usize::from(notation.size.height()) + 1);
+    let column_width = if notation.has_letters() { 2 } else { 3 };
     for point in banned {
-        let cell = (usize::from(point.y) + 1) * columns + usize::from(point.x) + 1;
-        let dot = (cell + 1) * column_width - 2;
-        marked.replace_range(dot..=dot, "!");
+        let from_right = usize::from(notation.size.width() - 1 - point.x);
+        let dot = (usize::from(point.y) + 2) * line_length - 2 - from_right * column_width;
+        diagram.replace_range(dot..=dot, "!");
     }
-    marked
+    diagram
 }

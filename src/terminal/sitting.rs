@@ -1,23 +1,52 @@
-//! Carries out commands on a session and its files, for both forms of the board.
+//! Carries out commands on a session, its record and its files, for both forms of the board.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::command::GameChange;
 use crate::engine::Level;
-use crate::record::{self, ReadOptions, Reading, Record};
-use crate::study::{Opponent, Session, computer_name};
+use crate::game::{Game, Point};
+use crate::record::{self, Format, GameInfo, Notation, ReadOptions, Reading, Record, Rows};
+use crate::study::{Notebook, Opponent, Refusal, Session, computer_name};
+
+const STUDYING: &str = "You now play both sides; type computer to change that.";
 
 pub(crate) struct Sitting {
-    pub(super) session: Session,
-    /// The only files that may be written over: those saved here, or loaded with nothing left out.
+    /// Its game is the notebook's position, so both change only here.
+    session: Session,
+    notebook: Notebook,
+    rows: Rows,
+    /// The file that the notebook holds all of.
+    home: Option<PathBuf>,
+    /// Files that were saved or loaded here, and hold nothing but moves.
     replaceable: Vec<PathBuf>,
 }
 
 impl Sitting {
-    pub(crate) fn new(session: Session) -> Self {
-        Self { session, replaceable: Vec::new() }
+    pub(crate) fn new(session: Session, rows: Rows) -> Self {
+        let notebook = Notebook::open(session.game().into());
+        Self { session, notebook, rows, home: None, replaceable: Vec::new() }
+    }
+
+    pub(super) fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub(super) fn notebook(&self) -> &Notebook {
+        &self.notebook
+    }
+
+    pub(super) fn notation(&self) -> Notation {
+        self.rows.on(self.session.game().size())
+    }
+
+    pub(super) fn remarks(&self) -> Vec<String> {
+        self.notebook.record.remarks(self.notebook.node(), self.rows)
+    }
+
+    pub(super) fn play_reply(&mut self, point: Point) -> Result<(), Refusal> {
+        self.session.play_reply(point).map(|()| self.notebook.play(point))
     }
 
     /// Returns what to tell the player, if anything. On failure nothing has changed.
@@ -25,12 +54,23 @@ impl Sitting {
         let session = &mut self.session;
         let (size, rule) = (session.game().size(), session.game().rule());
         match change {
-            GameChange::Load(path) => return self.load(&path, ReadOptions::default()).map(Some),
-            GameChange::Play(point) => session.play(point)?,
-            GameChange::Undo => session.undo()?,
-            GameChange::New => session.new_game(size, rule),
-            GameChange::Size(size) => session.new_game(size, rule),
-            GameChange::Rule(rule) => session.new_game(size, rule),
+            GameChange::Load(path) => {
+                return self.load(&path, ReadOptions::default()).map(Some);
+            }
+            GameChange::Play(point) => session.play(point).map(|()| self.notebook.play(point))?,
+            GameChange::Undo => {
+                let before = session.game().moves().len();
+                session.undo()?;
+                (session.game().moves().len()..before).for_each(|_| self.notebook.take_back());
+            }
+            GameChange::Walk(walk) => {
+                session.replace_game(self.notebook.walk(walk)?);
+                return Ok(self.start_studying());
+            }
+            GameChange::Comment(text) => self.notebook.add_comment(&text),
+            GameChange::New => self.start(Game::new(size, rule)),
+            GameChange::Size(size) => self.start(Game::new(size, rule)),
+            GameChange::Rule(rule) => self.start(Game::new(size, rule)),
             GameChange::Opponent(opponent) => session.players.opponent = opponent,
             GameChange::Level(_) | GameChange::Colour(_)
                 if session.players.opponent == Opponent::Friend =>
@@ -45,33 +85,80 @@ impl Sitting {
 
     /// Returns what to tell the player.
     pub(crate) fn load(&mut self, path: &Path, options: ReadOptions) -> Result<String> {
-        let Reading { record, games, left_out } = record::load_record(path, options)?;
-        let game = record.game()?;
-        let has_notes = !record.comment.is_empty() || record.moves != Record::from(&game).moves;
-        let has_names = [&record.black, &record.white]
-            .into_iter()
-            .any(|name| !name.is_empty() && !Level::ALL.map(computer_name).contains(name));
-        if games == 1 && !has_notes && !has_names && left_out.is_empty() {
-            self.replaceable.extend(path.canonicalize());
+        let options = ReadOptions { rows: self.rows, ..options };
+        let Reading { record, games, warnings } = record::load_record(path, options)?;
+        let has_variations = record.tree.move_count() > record.moves().count();
+        let notebook = Notebook::open(record);
+        self.session.replace_game(notebook.game()?);
+        (self.notebook, self.home) = (notebook, None);
+        if games == 1 && warnings.is_empty() {
+            self.settle_in(path);
         }
-        self.session.replace_game(game);
-        let part =
-            if games > 1 { format!("the first of {games} games in ") } else { String::new() };
-        Ok(format!("Loaded {part}{}", path.display()))
+        let part = match (options.game, games) {
+            (_, 1) => String::new(),
+            (0, _) => format!("the first of {games} games in "),
+            (index, _) => format!("game {} of {games} in ", index + 1),
+        };
+        let mut news = vec![format!("Loaded {part}{}", path.display())];
+        news.extend(warnings.iter().map(|warning| format!("Warning: {warning}")));
+        news.extend(has_variations.then(|| self.start_studying()).flatten());
+        Ok(news.join(". "))
     }
 
     /// Returns what to tell the player.
     pub(super) fn save(&mut self, path: Option<PathBuf>) -> Result<String> {
         let path = path.unwrap_or_else(free_name);
-        let text = self.session.save_as(&path)?;
+        let format = Format::of_path(&path)
+            .with_context(|| format!("The file's name must end in {}.", Format::EXTENSIONS))?;
+        let node = self.notebook.node();
+        let record = &mut self.notebook.record;
+        if is_bare(record) && node == record.last_node() {
+            let played = self.session.record();
+            (record.info, record.rule) = (played.info, played.rule);
+            record.result = record.result.or(played.result);
+        }
+        let (bytes, dropped) = (format.write(record, self.rows)?, format.drops(record));
+        let is_home = |real: &PathBuf| self.home.as_ref() == Some(real) && dropped.is_empty();
         ensure!(
-            !path.canonicalize().is_ok_and(|real| !self.replaceable.contains(&real)),
+            !path
+                .canonicalize()
+                .is_ok_and(|real| !is_home(&real) && !self.replaceable.contains(&real)),
             "Choose another name: that file exists, and what it holds would be lost."
         );
-        record::write_file(&path, text)?;
-        self.replaceable.extend(path.canonicalize());
-        Ok(format!("Saved {}", path.display()))
+        record::write_file(&path, bytes)?;
+        self.settle_in(&path);
+        Ok(match dropped[..] {
+            [] => format!("Saved {}", path.display()),
+            _ => format!("Saved {}, without {}", path.display(), dropped.join(", ")),
+        })
     }
+
+    fn start(&mut self, game: Game) {
+        (self.notebook, self.home) = (Notebook::open((&game).into()), None);
+        self.session.replace_game(game);
+    }
+
+    /// The computer would answer each move that is only being looked at.
+    fn start_studying(&mut self) -> Option<String> {
+        let before = std::mem::replace(&mut self.session.players.opponent, Opponent::Friend);
+        (before == Opponent::Computer).then(|| STUDYING.to_owned())
+    }
+
+    /// The file at `path` holds nothing that the notebook does not.
+    fn settle_in(&mut self, path: &Path) {
+        self.home = path.canonicalize().ok();
+        self.replaceable.retain(|known| Some(known) != self.home.as_ref());
+        self.replaceable.extend(self.home.clone().filter(|_| is_bare(&self.notebook.record)));
+    }
+}
+
+/// Whether `record` holds no more than a game played here does.
+fn is_bare(record: &Record) -> bool {
+    let is_ours = |name: &&String| Level::ALL.map(computer_name).contains(name);
+    let ours = |name| Some(name).filter(is_ours).cloned().unwrap_or_default();
+    let (black, white) = (ours(&record.info.black), ours(&record.info.white));
+    record.info == GameInfo { black, white, ..GameInfo::default() }
+        && record.tree == record.points().collect()
 }
 
 fn free_name() -> PathBuf {

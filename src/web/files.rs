@@ -24,12 +24,14 @@ pub(super) async fn save(
     Json(request): Json<Plain>,
 ) -> Result<String, Failure> {
     let session = request.link.read()?.whole;
-    Ok(session.save_as(name.as_ref())?)
+    Ok(String::from_utf8_lossy(&session.save_as(name.as_ref())?).into_owned())
 }
 
 pub(super) async fn load(Path(name): Path<String>, file: Bytes) -> Result<Json<Loaded>, Failure> {
     let options = ReadOptions { format: Format::of_path(name.as_ref()), ..ReadOptions::default() };
     let Reading { record, games, .. } = read_record(&file, options).context(name)?;
-    let session = Session::new(record.game()?, Players::default(), 0);
+    // A link holds no passes, and those at the end would cost it the moves before them.
+    let game = record.line_to(record.last_stone()).game()?;
+    let session = Session::new(game, Players::default(), 0);
     Ok(Json(Loaded { link: Link::of(&session.into()), games }))
 }

@@ -8,10 +8,8 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Colour;
-use crate::record::{Move, Record, Setup, read_moves, write_moves};
+use crate::record::{LINK_VERSION, Record, Setup, read_moves, write_moves};
 use crate::study::{Opponent, Players, Session};
-
-const VERSION: &str = "1";
 
 /// All text, as in an address. A field that is absent has its default.
 #[derive(Default, Deserialize, Serialize)]
@@ -66,7 +64,7 @@ impl Link {
         let setup = Record::from(game).setup;
         let list = |points: &[_]| (!points.is_empty()).then(|| write_moves(points));
         Self {
-            v: Some(VERSION.into()),
+            v: Some(LINK_VERSION.into()),
             size: Some(game.size().to_string()),
             rule: Some(game.rule().to_string()),
             opponent: Some(opponent_name(players.opponent).into()),
@@ -83,8 +81,8 @@ impl Link {
     }
 
     pub(super) fn read(&self) -> Result<Moment> {
-        let version = self.v.as_deref().unwrap_or(VERSION);
-        ensure!(version == VERSION, "links of version {version:?} need a newer Quinta");
+        let version = self.v.as_deref().unwrap_or(LINK_VERSION);
+        ensure!(version == LINK_VERSION, "links of version {version:?} need a newer Quinta");
         if let Some(name) = self.unknown.keys().next() {
             bail!("there is no field {name:?}");
         }
@@ -116,7 +114,7 @@ impl Link {
                 white: list("white", &self.white)?,
                 to_move: either("first", &self.first, Colour::BOTH, colour_name)?,
             },
-            moves: list("moves", &self.moves)?.into_iter().map(Move::from).collect(),
+            tree: list("moves", &self.moves)?.into_iter().collect(),
             ..Record::default()
         })
     }

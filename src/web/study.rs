@@ -99,7 +99,8 @@ pub(super) async fn review(
         let time = REVIEW_TIME_PER_MOVE.min(LONGEST_SEARCH / (moves.len() as u32 + 1));
         let mut after = None;
         let mut tell = |ply: usize, before: Assessment| {
-            let fault = after.replace(before).and_then(|after| before.fault_of(moves[ply], &after));
+            let fault =
+                after.replace(before.clone()).and_then(|after| before.fault_of(moves[ply], &after));
             send(AssessmentView {
                 ply,
                 to_move: colour_name(before.to_move),

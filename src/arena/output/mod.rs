@@ -19,7 +19,7 @@ use super::store::Results;
 use super::summary::Summary;
 use super::tournament::Tournament;
 use crate::game::Outcome;
-use crate::record::{Finish, Move, Record, write_psq, write_sgf};
+use crate::record::{Finish, GameInfo, NodeId, Record, Tree, write_psq, write_sgf};
 
 const RECORDS: &str = "psq";
 const ALL_GAMES: &str = "games.sgf";
@@ -81,21 +81,24 @@ fn stream(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()
 
 fn record(tournament: &Tournament, game: &GameResult) -> Record {
     let [black, white] = game.players.map(|player| tournament.players[player].name.clone());
-    let timed = game.points().zip(&game.times_ms);
+    let (mut tree, mut node) = (Tree::default(), NodeId::ROOT);
+    for (point, &millis) in game.points().zip(&game.times_ms) {
+        node = tree.add(node, Some(point));
+        tree.notes_mut(node).millis = millis.into();
+    }
+    let comment = format!("{}, game {}: {}", tournament.name, game.game, game.reason());
     Record {
         size: tournament.size,
         rule: Some(tournament.rule),
-        moves: timed.map(|(point, &millis)| Move::timed(point, millis.into())).collect(),
+        tree,
         opening: game.opening,
-        black,
-        white,
+        info: GameInfo { black, white, comment, ..GameInfo::default() },
         result: Some(game.winner.colour().map_or(Outcome::Draw, Outcome::Win)),
         finish: match game.ending {
             Termination::Timeout => Finish::Timeout,
             ending if ending.is_forfeit() => Finish::Forfeit,
             _ => Finish::Normal,
         },
-        comment: format!("{}, game {}: {}", tournament.name, game.game, game.reason()),
         ..Record::default()
     }
 }

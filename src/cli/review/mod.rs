@@ -10,12 +10,13 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::position_args::PositionArgs;
+use super::position_args::{Loaded, PositionArgs};
+use super::record_files::Target;
 use super::search_args::SearchArgs;
 use super::{json, places, search_args};
-use crate::game::{Colour, Game, Point};
-use crate::record::{self, Record, point_name};
-use crate::study::{Assessment, Fault, Mark, review};
+use crate::game::{Colour, Point};
+use crate::record::{self, Record, Rows};
+use crate::study::{Assessment, Fault, Mark, annotate, review};
 
 /// The columns of the bar that shows Black's win rate.
 const BAR_WIDTH: usize = 20;
@@ -32,6 +33,9 @@ pub(super) struct Args {
     /// Plot the win rate as SVG
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Save the game with marks, comments and the better lines, as .sgf or .lib
+    #[arg(long, value_name = "FILE")]
+    save: Option<Target>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -47,63 +51,83 @@ struct ReviewedMove {
     win_rate: f64,
     winner: Option<Colour>,
     fault: Option<Fault>,
+    /// The positions before and after the move.
+    assessments: [Assessment; 2],
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let (reading, game) = args.position.load()?;
-    let length = game.moves().len();
+    let (loaded, rows) = (args.position.load()?, args.position.rows());
+    let length = loaded.line.stretches()?.iter().map(|it| it.game.moves().len()).sum();
     ensure!(length > 0, "the game has no moves to review; `quinta analyse` studies a position");
     let inputs = args.position.path().into_iter().chain(args.search.weights_path());
-    places::check_outputs(inputs, [args.svg.as_deref()])?;
-    if reading.games > 1 {
-        let (number, games) = (args.position.game_number(), reading.games);
-        eprintln!("note: this is game {number} of {games}; --game N chooses another");
-    }
+    places::check_outputs(
+        inputs,
+        [args.svg.as_deref(), args.save.as_ref().map(|it| it.path.as_path())],
+    )?;
+    // A format that cannot hold the game must not cost the review.
+    args.save.as_ref().map(|target| target.bytes(&loaded.line, rows)).transpose()?;
 
-    let verdicts = judge(&game, &args)?;
+    let verdicts = judge(&loaded.line, &args)?;
     if verdicts.len() < length {
         eprintln!("note: stopped with the last {} of {length} moves reviewed", verdicts.len());
     }
-    // Neither output is given up because the other cannot be written.
+    // No output is given up because another cannot be written.
     let printed = if args.json {
         json::print(&document(&verdicts, length))
     } else {
-        let text = table(&verdicts, &reading.record, &game);
-        writeln!(std::io::stdout(), "{text}").map_err(Into::into)
+        writeln!(std::io::stdout(), "{}", table(&verdicts, &loaded, rows)).map_err(Into::into)
     };
-    if let Some(path) = &args.svg {
-        record::write_file(path, plot::win_rates(&verdicts, length, &reading.record)?)?;
-    }
-    printed
+    let plotted = args.svg.as_ref().map_or(Ok(()), |path| {
+        let length = loaded.line.moves().count();
+        record::write_file(path, plot::win_rates(&verdicts, length, &loaded.line)?)
+    });
+    let saved = args.save.as_ref().map_or(Ok(()), |target| {
+        target.save(&mut annotated(args.position.chosen_part(loaded), &verdicts, rows), rows)
+    });
+    saved.and(plotted).and(printed)
 }
 
-/// Every move in order, or the last ones if Ctrl-C came first.
-fn judge(game: &Game, args: &Args) -> Result<Vec<ReviewedMove>> {
-    let mut engine = args.search.engine()?;
-    let (moves, interrupt) = (game.moves(), search_args::catch_ctrl_c()?);
+/// Every stone in order, or the last ones if Ctrl-C came first.
+fn judge(line: &Record, args: &Args) -> Result<Vec<ReviewedMove>> {
+    let (mut engine, interrupt) = (args.search.engine()?, search_args::catch_ctrl_c()?);
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} positions  {eta} left")?;
-    let bar = ProgressBar::new(moves.len() as u64 + 1).with_style(style);
-    let (mut verdicts, mut later) = (Vec::new(), None::<Assessment>);
-    let limits = args.search.limits(args.time);
-    review(&mut engine, game, limits, &interrupt, &mut |ply, before| {
-        bar.inc(1);
-        let Some(after) = later.replace(before) else { return };
-        let winner = after.proved_winner();
-        verdicts.push(ReviewedMove {
-            number: ply + 1,
-            mover: before.to_move,
-            point: moves[ply],
-            win_rate: search_args::rounded_rate(after.win_rate(Colour::Black), winner.is_some()),
-            winner,
-            fault: before.fault_of(moves[ply], &after),
+    let bar = ProgressBar::new(line.moves().count() as u64 + 1).with_style(style);
+    let (mut verdicts, limits) = (Vec::new(), args.search.limits(Some(args.time)));
+    for stretch in line.stretches()?.iter().rev().filter(|it| it.game.last_move().is_some()) {
+        let (moves, mut later) = (stretch.game.moves(), None::<Assessment>);
+        review(&mut engine, &stretch.game, limits, &interrupt, &mut |ply, before| {
+            bar.inc(1);
+            let Some(after) = later.replace(before.clone()) else { return };
+            let winner = after.proved_winner();
+            verdicts.push(ReviewedMove {
+                number: stretch.first + ply + 1,
+                mover: before.to_move,
+                point: moves[ply],
+                win_rate: search_args::rounded_rate(
+                    after.win_rate(Colour::Black),
+                    winner.is_some(),
+                ),
+                winner,
+                fault: before.fault_of(moves[ply], &after),
+                assessments: [before, after],
+            });
         });
-    });
+    }
     bar.finish_and_clear();
     verdicts.reverse();
     Ok(verdicts)
 }
 
-fn table(verdicts: &[ReviewedMove], record: &Record, game: &Game) -> String {
+fn annotated(mut record: Record, verdicts: &[ReviewedMove], rows: Rows) -> Record {
+    let nodes: Vec<_> = record.main_line().collect();
+    for verdict in verdicts {
+        annotate(&mut record, nodes[verdict.number - 1], verdict.assessments.each_ref(), rows);
+    }
+    record
+}
+
+fn table(verdicts: &[ReviewedMove], Loaded { line, game, .. }: &Loaded, rows: Rows) -> String {
+    let notation = rows.on(line.size);
     let mut rows = vec![format!("{:<17} Black's win rate", "Move")];
     rows.extend(verdicts.iter().map(|verdict| {
         let ReviewedMove { number, mover, win_rate, .. } = *verdict;
@@ -113,12 +137,12 @@ fn table(verdicts: &[ReviewedMove], record: &Record, game: &Game) -> String {
         };
         let bar = "#".repeat((win_rate * BAR_WIDTH as f64).round() as usize);
         let remark = verdict.fault.map_or_else(String::new, |Fault { mark, better }| {
-            format!("  {}, better {}", label(mark), point_name(better))
+            format!("  {}, better {}", label(mark), notation.name(better))
         });
-        let point = point_name(verdict.point);
+        let point = notation.name(verdict.point);
         format!("{number:>4} {mover} {point:<6} {bar:.<BAR_WIDTH$} {standing:>10}{remark}")
     }));
-    rows.push(record::verdict(record, game));
+    rows.push(record::verdict(line, game));
     rows.join("\n")
 }
 

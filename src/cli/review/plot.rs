@@ -24,8 +24,11 @@ pub(super) fn win_rates(
     record: &Record,
 ) -> anyhow::Result<String> {
     let place = |verdict: &ReviewedMove| (verdict.number, 100.0 * verdict.win_rate);
-    let title =
-        format!("{} against {}", player(&record.black, "Black"), player(&record.white, "White"));
+    let title = format!(
+        "{} against {}",
+        player(&record.info.black, "Black"),
+        player(&record.info.white, "White")
+    );
     let mut svg = String::new();
     {
         let area = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();

@@ -60,11 +60,12 @@ pub(super) fn run(args: Args) -> Result<()> {
             "milliseconds": ms,
         }));
     }
+    let line = args.position.rows().on(game.size()).line(line.iter().copied());
     let verdict = match solution {
-        Solution::Win(_) => format!("{attacker} wins by {by}: {}", search_args::line_text(line)),
+        Solution::Win(_) => format!("{attacker} wins by {by}: {line}"),
         _ if by_search.is_some() => {
             let needs = if needs_quiet_move.is_some() { "needs" } else { "may need" };
-            format!("{attacker} wins, and {needs} a quiet move: {}", search_args::line_text(line))
+            format!("{attacker} wins, and {needs} a quiet move: {line}")
         }
         Solution::None => format!("{attacker} has no win by {by}"),
         Solution::Unknown if interrupt.is_stopped() => "Unknown: stopped".to_owned(),

@@ -1,5 +1,6 @@
 //! Piskvork's records: PSQ, and the older REC, which has the same lines in another order.
 
+mod footer;
 mod read;
 mod write;
 

@@ -3,7 +3,7 @@
 use super::{ERROR_CODE, HUMANS, NOTE, NOTE_VERSION, TIMEOUT_CODE};
 use crate::record::{Finish, Record, one_line};
 
-/// PSQ holds no comments and no set-up stones: `Format::write` refuses the latter.
+/// The main line, which must have no set-up stones and no pass before a stone.
 pub(crate) fn write_psq(record: &Record) -> String {
     let mut lines = vec![format!("Piskvorky {}, 0:0, 0", record.size)];
     lines.extend(move_lines(record, 1));
@@ -15,10 +15,11 @@ pub(crate) fn write_psq(record: &Record) -> String {
         Finish::Forfeit => ERROR_CODE,
     };
     lines.push(code.to_string());
+    let opening = record.opening.min(record.points().count());
     let facts = [
         record.rule.map(|rule| format!(" rule={rule}")),
         record.result_code().map(|code| format!(" result={code}")),
-        (record.opening > 0).then(|| format!(" opening={}", record.opening)),
+        (opening > 0).then(|| format!(" opening={opening}")),
     ];
     let facts: String = facts.into_iter().flatten().collect();
     if !facts.is_empty() {
@@ -32,18 +33,17 @@ pub(in crate::record) fn write_rec(record: &Record) -> String {
 }
 
 fn move_lines(record: &Record, counted_from: u8) -> impl Iterator<Item = String> {
-    record.moves.iter().map(move |played| {
-        let (x, y) = (played.point.x + counted_from, played.point.y + counted_from);
-        format!("{x},{y},{}", played.millis)
+    record.timed_moves().filter_map(move |(played, millis)| {
+        played.map(|at| format!("{},{},{millis}", at.x + counted_from, at.y + counted_from))
     })
 }
 
 fn name_lines(record: &Record) -> impl Iterator<Item = String> {
-    [&record.black, &record.white].into_iter().zip(HUMANS).map(|(name, human)| {
+    [&record.info.black, &record.info.white].into_iter().zip(HUMANS).map(|(name, human)| {
         let name = one_line(name);
         let lower = name.to_ascii_lowercase();
         let is_plain = name.starts_with(char::is_alphabetic)
-            && !name.contains([',', '='])
+            && !name.contains([',', ';', '='])
             && !lower.starts_with("piskvorky")
             && !HUMANS.contains(&lower.as_str());
         match name.as_str() {

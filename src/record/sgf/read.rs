@@ -1,88 +1,68 @@
-//! Reads the main line of one game of an SGF file.
+//! Reads the games of an SGF file, and the tree of each.
 
-use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::Encoding;
-use sgf_parse::unknown_game::Prop;
-use sgf_parse::{Color, SgfProp};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::properties::{read_note, read_stones};
 use super::tokens::{Property, Token, Tokens};
-use super::{COORDINATES, OPENING_MOVE};
-use crate::game::{Colour, Point, Rule, Size};
-use crate::record::draft::{Draft, check_game_number};
+use crate::game::Size;
+use crate::record::draft::{Draft, Place, Visit};
+use crate::record::encoding::{Clues, labelled};
 use crate::record::escape::excerpt;
-use crate::record::{Record, one_line};
+use crate::record::text::find_word;
+use crate::record::{NodeId, Setup};
 
 const MAX_DEPTH: usize = 10_000;
 
-/// Enough to fill the largest board.
-const MAX_VALUES: usize = (Size::MAX_SIDE as usize).pow(2);
-
-/// The encoding that the first `CA` names.
-pub(in crate::record) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).position(|three| three.eq_ignore_ascii_case(b"CA["))? + 3;
-    let label = bytes[start..].split(|&byte| byte == b']').next()?;
-    // Windows programs give code pages, of which the web's labels know only some.
-    let label: &[u8] = match &label.to_ascii_lowercase()[..] {
-        b"cp932" => b"shift_jis",
-        b"cp936" => b"gbk",
-        b"cp949" => b"euc-kr",
-        b"cp950" => b"big5",
-        _ => label,
+pub(in crate::record) fn encoding_clues(bytes: &[u8]) -> Clues {
+    let label = find_word(bytes, "CA[").and_then(|at| bytes[at + 3..].split(|&b| b == b']').next());
+    // In Shift JIS and GBK, such a backslash is half of a name's last character.
+    let ends_value = |window: &[u8]| {
+        matches!(
+            window,
+            [0x81..=0xff, b'\\', b']', b';' | b'(' | b')' | b'\r' | b'\n' | b'A'..=b'Z']
+        )
     };
-    // The label was read as ASCII, so the file is not in an encoding that spells it otherwise.
-    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+    Clues {
+        declared: label.and_then(labelled),
+        has_trailing_backslash: bytes.windows(4).any(ends_value),
+    }
 }
 
-/// The game at `index`, and how many the file holds. `size` serves where the game states none.
-pub(in crate::record) fn read_sgf(
-    text: &str,
-    index: usize,
-    size: Option<Size>,
-) -> Result<(Draft, usize)> {
+/// `size` serves where a game states none.
+pub(in crate::record) fn read_games(text: &str, size: Option<Size>, visit: Visit) -> Result<()> {
     let mut tokens = Tokens::new(text);
-    let mut chosen = None;
-    let mut games = 0;
     loop {
         let start = tokens.clone();
-        let Some(branches) = skip_game(&mut tokens)? else { break };
-        if games == index {
-            chosen = Some((start, branches));
+        if !skip_game(&mut tokens)? {
+            return Ok(());
         }
-        games += 1;
+        visit(&|| read_game(start.clone(), size))?;
         tokens.skip_prose();
     }
-    check_game_number(index, games)?;
-    let (tokens, branches) = chosen.context("it holds no game")?;
-    let mut draft = Draft::new(stated_size(tokens.clone())?.or(size).unwrap_or_default());
-    if branches {
-        draft.leave_out("the variations");
-    }
-    read_main_line(tokens, &mut draft)?;
-    Ok((draft, games))
 }
 
-/// Checks the brackets of one game, and tells whether it has variations. `None` at the file's end.
-fn skip_game(tokens: &mut Tokens) -> Result<Option<bool>> {
+/// Checks the brackets of one game. False at the file's end.
+fn skip_game(tokens: &mut Tokens) -> Result<bool> {
     let first_line = match tokens.next()? {
-        None => return Ok(None),
+        None => return Ok(false),
         Some((line, Token::Open)) => line,
         Some((line, _)) => bail!("line {line}: this lies outside a game, which starts with (;"),
     };
-    let mut depth = 1;
-    let (mut is_in_node, mut main_line_ended, mut branches) = (false, false, false);
+    let (mut depth, mut is_in_node) = (1, false);
     while depth > 0 {
         let Some((line, token)) = tokens.next()? else {
             bail!("line {first_line}: the game that starts here has no closing )");
         };
         match token {
             Token::Open => (depth, is_in_node) = (depth + 1, false),
-            Token::Close => (depth, is_in_node, main_line_ended) = (depth - 1, false, true),
-            Token::Node => (is_in_node, branches) = (true, main_line_ended),
+            Token::Close => (depth, is_in_node) = (depth - 1, false),
+            Token::Node => is_in_node = true,
             Token::Property(_) => ensure!(is_in_node, "line {line}: expected ; before a property"),
+            Token::Stray(_) => {}
         }
         ensure!(depth <= MAX_DEPTH, "line {line}: nested deeper than the limit of 10,000");
     }
-    Ok(Some(branches))
+    Ok(true)
 }
 
 /// Read ahead, since set-up stones may stand before it.
@@ -91,11 +71,10 @@ fn stated_size(mut tokens: Tokens) -> Result<Option<Size>> {
         match token {
             Token::Close => break,
             Token::Property(property) if property.name() == "SZ" => {
-                let size = typed(property).and_then(|size| match size {
-                    Prop::SZ((width, height)) => Ok(Size::new(width, height)?),
-                    _ => bail!("bad board size: expected one such as SZ[15] or SZ[20:15]"),
+                let size = property.value().replace(':', "x").parse().ok();
+                return size.map(Some).with_context(|| {
+                    format!("line {line}: bad board size: expected sides from 5 to 32, as in SZ[15] or SZ[20:15]")
                 });
-                return size.map(Some).with_context(|| format!("line {line}"));
             }
             _ => {}
         }
@@ -103,151 +82,61 @@ fn stated_size(mut tokens: Tokens) -> Result<Option<Size>> {
     Ok(None)
 }
 
-/// The first variation always comes first, so the main line is all that precedes the first `)`.
-fn read_main_line(mut tokens: Tokens, draft: &mut Draft) -> Result<()> {
-    // Held until the node ends, since it may stand before its move.
-    let mut comment = String::new();
+/// Where a variation that is still open began.
+struct Fork {
+    node: NodeId,
+    /// The stones set up by then. A variation's own would be wrong for its siblings.
+    set_up: usize,
+}
+
+fn read_game(mut tokens: Tokens, size: Option<Size>) -> Result<Draft> {
+    let stated = stated_size(tokens.clone())?;
+    let mut draft = Draft::new(stated.or(size).unwrap_or_default());
+    let set_up = |draft: &Draft| draft.record.setup.black.len() + draft.record.setup.white.len();
+    let mut forks: Vec<Fork> = Vec::new();
+    // While a variation is left out: how many were open in it.
+    let mut skipped_depth = None;
+    let mut is_setup_shared = true;
     while let Some((line, token)) = tokens.next()? {
         match token {
-            Token::Property(property) => read_property(property, line, draft, &mut comment)
-                .with_context(|| format!("line {line}"))?,
-            Token::Open | Token::Node | Token::Close => {
-                attach_comment(&std::mem::take(&mut comment), &mut draft.record);
+            Token::Open => forks.push(Fork { node: draft.node(), set_up: set_up(&draft) }),
+            Token::Close => {
+                let Some(fork) = forks.pop().filter(|_| !forks.is_empty()) else { break };
+                draft.back_to(fork.node);
+                is_setup_shared &= fork.set_up == set_up(&draft);
+                skipped_depth = skipped_depth.filter(|&depth| depth <= forks.len());
+            }
+            Token::Node if skipped_depth.is_none() => {
+                let read = match is_setup_shared {
+                    true => read_node(&tokens, &mut draft),
+                    false => Err(anyhow!("line {line}: it starts from other set-up stones")),
+                };
+                if let Err(fault) = read {
+                    draft.forgive(fault, Place::Line(line))?;
+                    skipped_depth = Some(forks.len());
+                }
+            }
+            Token::Stray(text) => {
+                draft.warn(format_args!("line {line}: {} is skipped", excerpt(text)));
+            }
+            Token::Node | Token::Property(_) => {}
+        }
+    }
+    let has_stones = draft.record.tree.move_count() > 0 || draft.record.setup != Setup::default();
+    ensure!(has_stones || stated.is_some(), "it holds no moves, no stones and no board size");
+    Ok(draft)
+}
+
+/// The node that `tokens` are in. Its move comes first, since notes may stand before it.
+fn read_node(tokens: &Tokens, draft: &mut Draft) -> Result<()> {
+    type Reader = fn(Property, Place, &mut Draft) -> Result<()>;
+    for read in [read_stones as Reader, read_note] {
+        let mut tokens = tokens.clone();
+        while let Some((line, token @ (Token::Property(_) | Token::Stray(_)))) = tokens.next()? {
+            if let Token::Property(property) = token {
+                read(property, Place::Line(line), draft)?;
             }
         }
-        if matches!(token, Token::Close) {
-            break;
-        }
     }
     Ok(())
-}
-
-fn typed(property: Property) -> Result<Prop> {
-    let name = property.name();
-    let tidy = |value: String| match name.as_str() {
-        "C" | "GC" => value,
-        "PL" => value.trim().to_ascii_uppercase(),
-        _ => value.trim().to_owned(),
-    };
-    let values: Vec<_> = property.values().take(MAX_VALUES + 1).map(tidy).collect();
-    ensure!(values.len() <= MAX_VALUES, "{} has over {MAX_VALUES} values", excerpt(&name));
-    Ok(Prop::new(name, values))
-}
-
-fn read_property(
-    property: Property,
-    line: usize,
-    draft: &mut Draft,
-    comment: &mut String,
-) -> Result<()> {
-    let record = &mut draft.record;
-    match typed(property)? {
-        Prop::B(point) => play(Colour::Black, &point, line, draft)?,
-        Prop::W(point) => play(Colour::White, &point, line, draft)?,
-        // In the file's order, which the typed set has lost, so that errors repeat.
-        Prop::AB(_) => property.values().try_for_each(|at| set_up(Colour::Black, &at, draft))?,
-        Prop::AW(_) => property.values().try_for_each(|at| set_up(Colour::White, &at, draft))?,
-        Prop::AE(_) => bail!("stones cannot be taken off the board (AE)"),
-        Prop::PL(colour) if record.moves.is_empty() => {
-            record.setup.to_move =
-                if colour == Color::Black { Colour::Black } else { Colour::White };
-        }
-        Prop::PB(name) => record.black = one_line(&name.text),
-        Prop::PW(name) => record.white = one_line(&name.text),
-        Prop::RE(result) => record.set_result_code(&result.text),
-        Prop::RU(rule) => match named_rule(&rule.text) {
-            Some(rule) => record.rule = Some(rule),
-            None => draft.leave_out("RU"),
-        },
-        Prop::GC(text) => append(&mut record.comment, &text.text),
-        Prop::C(text) => append(comment, &text.text),
-        Prop::Invalid(name, _) if matches!(name.as_str(), "B" | "W" | "AB" | "AW" | "PL") => {
-            bail!("{name} has a bad value")
-        }
-        // These describe the file, not the game.
-        Prop::AP(_) | Prop::CA(_) | Prop::FF(_) | Prop::GM(_) | Prop::ST(_) | Prop::SZ(_) => {}
-        _ => draft.leave_out(&property.name().chars().take(8).collect::<String>()),
-    }
-    Ok(())
-}
-
-/// A Gomocup number or a name. Go programs write their own rules, which say nothing of ours.
-fn named_rule(text: &str) -> Option<Rule> {
-    match text.parse() {
-        Ok(code) => Rule::from_code(code),
-        Err(_) if text.eq_ignore_ascii_case("RIF") => Some(Rule::Renju),
-        Err(_) => text.parse().ok(),
-    }
-}
-
-fn play(colour: Colour, value: &str, line: usize, draft: &mut Draft) -> Result<()> {
-    let record = &mut draft.record;
-    let is_small = record.size.width().max(record.size.height()) <= 19;
-    // Harmless at the end of a game; anywhere else the next move is out of turn.
-    if value.is_empty() || is_small && value.eq_ignore_ascii_case("tt") {
-        draft.leave_out("the passes");
-        return Ok(());
-    }
-    if record.moves.is_empty() {
-        record.setup.to_move = colour;
-    }
-    ensure!(colour == record.mover(record.moves.len()), "{colour} moves twice in a row");
-    let point = point(value, record.size)?;
-    draft.play(point.into(), value, line)
-}
-
-/// One point, or a rectangle such as `aa:cb`.
-fn set_up(colour: Colour, value: &str, draft: &mut Draft) -> Result<()> {
-    let (from, to) = value.split_once(':').unwrap_or((value, value));
-    let size = draft.record.size;
-    let (from, to) = (point(from.trim(), size)?, point(to.trim(), size)?);
-    for y in from.y.min(to.y)..=from.y.max(to.y) {
-        for x in from.x.min(to.x)..=from.x.max(to.x) {
-            draft.set_up(colour, Point::new(x, y), value.trim())?;
-        }
-    }
-    Ok(())
-}
-
-fn point(value: &str, size: Size) -> Result<Point> {
-    // A capital follows `z` where the board reaches that far, and elsewhere is its small letter.
-    let axis = |letter: u8, side: u8| {
-        let index = |letter| (0..).zip(COORDINATES).find(|(_, known)| **known == letter);
-        let exact = index(letter).filter(|&(index, _)| index < side);
-        exact.or_else(|| index(letter.to_ascii_lowercase())).map(|(index, _)| index)
-    };
-    let axes = match *value.as_bytes() {
-        [x, y] => axis(x, size.width()).zip(axis(y, size.height())),
-        _ => None,
-    };
-    let (x, y) =
-        axes.with_context(|| format!("expected a point such as hh, found {}", excerpt(value)))?;
-    Ok(Point::new(x, y))
-}
-
-/// Gives `comment` to the latest move, less the first lines that mark an opening or a time.
-fn attach_comment(mut comment: &str, record: &mut Record) {
-    let count = record.moves.len();
-    let Some(played) = record.moves.last_mut() else { return append(&mut record.comment, comment) };
-    loop {
-        let (first, rest) = comment.split_once('\n').unwrap_or((comment, ""));
-        let first = first.trim().to_ascii_lowercase();
-        if first == OPENING_MOVE && record.opening + 1 == count {
-            record.opening = count;
-        } else if let Some(Ok(millis)) = first.strip_suffix("ms").map(str::parse)
-            && played.millis == 0
-        {
-            played.millis = millis;
-        } else {
-            return append(&mut played.comment, comment);
-        }
-        comment = rest;
-    }
-}
-
-fn append(text: &mut String, more: &str) {
-    if !text.is_empty() && !more.is_empty() {
-        text.push('\n');
-    }
-    text.push_str(more);
 }

@@ -1,7 +1,9 @@
 //! SGF as a flat run of tokens.
 //!
-//! `sgf-parse` types the properties, but its own tree will not do here: it has no line numbers,
-//! drops lower-case names, and overflows the stack when a long game is freed.
+//! The crates that parse it give no line numbers, drop lower-case names, and overflow the stack when
+//! a long game is freed.
+
+use std::borrow::Cow;
 
 use anyhow::{Result, bail};
 
@@ -13,6 +15,8 @@ pub(super) enum Token<'a> {
     Close,
     Node,
     Property(Property<'a>),
+    /// Signs that are no part of SGF, such as a ruled line.
+    Stray(&'a str),
 }
 
 #[derive(Clone, Copy)]
@@ -22,17 +26,29 @@ pub(super) struct Property<'a> {
     values: &'a str,
 }
 
-impl Property<'_> {
+impl<'a> Property<'a> {
     /// In capitals. Old files pad names with small letters, as in `AddBlack`.
-    pub(super) fn name(self) -> String {
-        if self.name.len() > 2 && self.name.contains(|c: char| c.is_ascii_uppercase()) {
+    pub(super) fn name(self) -> Cow<'a, str> {
+        if !self.name.contains(|c: char| c.is_ascii_lowercase()) {
+            self.name.into()
+        } else if self.name.len() > 2 && self.name.contains(|c: char| c.is_ascii_uppercase()) {
             self.name.chars().filter(char::is_ascii_uppercase).collect()
         } else {
-            self.name.to_ascii_uppercase()
+            self.name.to_ascii_uppercase().into()
         }
     }
 
-    pub(super) fn values(self) -> impl Iterator<Item = String> {
+    /// With their brackets and escapes.
+    pub(super) fn written_values(self) -> &'a str {
+        self.values.trim_start()
+    }
+
+    /// The first value.
+    pub(super) fn value(self) -> Cow<'a, str> {
+        self.values().next().unwrap_or_default()
+    }
+
+    pub(super) fn values(self) -> impl Iterator<Item = Cow<'a, str>> {
         let mut rest = self.values;
         std::iter::from_fn(move || {
             let (value, after) = split_value(rest)?;
@@ -79,7 +95,16 @@ impl<'a> Tokens<'a> {
             Some(b'(') => Token::Open,
             Some(b')') => Token::Close,
             Some(b';') => Token::Node,
-            Some(_) => return Ok(Some((line, Token::Property(self.property()?)))),
+            Some(_) => {
+                let is_stray = |c: char| !c.is_alphanumeric() && !"()[];\n".contains(c);
+                let length = self.rest.len() - self.rest.trim_start_matches(is_stray).len();
+                if length == 0 {
+                    return Ok(Some((line, Token::Property(self.property()?))));
+                }
+                let stray = Token::Stray(self.rest[..length].trim_end());
+                self.advance(length);
+                return Ok(Some((line, stray)));
+            }
         };
         self.advance(1);
         Ok(Some((line, token)))
@@ -128,12 +153,15 @@ fn split_value(text: &str) -> Option<(&str, &str)> {
     Some((&inside[..end], &inside[end + 1..]))
 }
 
-fn unescape(value: &str) -> String {
+fn unescape(value: &str) -> Cow<'_, str> {
+    if !value.contains('\\') {
+        return value.into();
+    }
     let mut text = String::with_capacity(value.len());
     let mut chars = value.chars();
     while let Some(c) = chars.next() {
         // An escaped line break only wraps the file.
         text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
     }
-    text
+    text.into()
 }

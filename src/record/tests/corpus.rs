@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::read;
+use super::{line, read, written};
 use crate::game::testing::{corpus_cases, points};
 use crate::game::{Colour, Outcome, Rule};
 use crate::record::*;
@@ -57,9 +57,30 @@ fn other_programs_sgf_gives_its_main_lines() {
     ] {
         let options = ReadOptions { game, ..ReadOptions::default() };
         let reading = load_record(&corpus("sgf").join(file), options).unwrap();
-        assert_eq!((reading.games, reading.record.moves.len()), (games, length), "{file}");
+        assert_eq!((reading.games, reading.record.moves().count()), (games, length), "{file}");
         assert_eq!(reading.record.points().last(), points(last).pop(), "{file}");
     }
+}
+
+#[test]
+#[ignore = "reads the corpus"]
+fn renlibs_own_files_are_read_whole() {
+    for (file, moves, comments) in [
+        ("lib_documented.lib", 13, 2),
+        ("null_move2.lib", 17, 2),
+        ("lib_comment.lib", 2, 2),
+        ("pos_4th_is_a_pass.lib", 5, 1),
+    ] {
+        let bytes = std::fs::read(corpus("study").join(file)).unwrap();
+        let record = read(&bytes);
+        let commented = record.tree.all_notes().filter(|notes| !notes.comment.is_empty());
+        assert_eq!((record.tree.move_count(), commented.count()), (moves, comments), "{file}");
+        let again = written(Format::Lib, &read(write_sgf(&record)));
+        // The last two end loosely.
+        assert!(again == bytes || moves <= 5 && read(again) == record, "{file}");
+    }
+    let position = load_record(&corpus("study/4th_is_a_pass.pos"), ReadOptions::default());
+    assert_eq!(line(&position.unwrap().record), "h8 i8 g8 pass j8");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What each reader accepts and refuses.
 
-use super::read;
+use super::{line, read, refusal};
 use crate::game::testing::points;
 use crate::game::{Colour, Outcome, Point, Rule};
 use crate::record::*;
@@ -12,28 +12,23 @@ fn moves(bytes: impl AsRef<[u8]>) -> Vec<Point> {
     read(bytes).points().collect()
 }
 
-fn refusal(text: &str, format: Format) -> String {
-    let options = ReadOptions { format: Some(format), ..ReadOptions::default() };
-    format!("{:#}", read_record(text.as_bytes(), options).unwrap_err())
-}
-
 #[test]
 fn no_character_of_windows_1252_swallows_the_bracket_after_it() {
     let unassigned = [0x81, 0x8d, 0x8f, 0x90, 0x9d];
     for byte in (0x80..=0xff).filter(|byte| !unassigned.contains(byte)) {
         let file = [b"(;GM[4]SZ[15]PB[1", &[byte][..], b"];B[hh];W[ii])"].concat();
         let record = read_record(&file, ReadOptions::default()).unwrap().record;
-        assert_eq!(record.moves.len(), 2, "{byte:x}");
+        assert_eq!(record.moves().count(), 2, "{byte:x}");
     }
 }
 
 #[test]
 fn psq_footers_of_every_writer() {
-    let game = |footer: &str| read(format!("Piskvorky 15x15, 11:11, 0\n8,8,5\n9,9\n{footer}"));
-    assert_eq!(game("").moves, [Move::timed(Point::new(7, 7), 5), Point::new(8, 8).into()]);
+    let game = |footer: &str| read(format!("Piskvorky 15x15, 11:11, 0\n8,8,5\n9,9,0\n{footer}"));
+    assert!(game("").timed_moves().eq([(Some(Point::new(7, 7)), 5), (Some(Point::new(8, 8)), 0)]));
     assert_eq!(game("-1"), game("homo-1\nhomo-2\n0"));
     let timed_out = game("a.exe\n2b.zip\n15");
-    assert_eq!((&*timed_out.black, &*timed_out.white), ("a.exe", "2b.zip"));
+    assert_eq!((&*timed_out.info.black, &*timed_out.info.white), ("a.exe", "2b.zip"));
     assert_eq!(timed_out.finish, Finish::Timeout);
     let judged = game("a\nb\n-1\n0,Renju");
     assert_eq!((judged.rule, judged.result), (Some(Rule::Renju), Some(Outcome::Draw)));
@@ -42,24 +37,24 @@ fn psq_footers_of_every_writer() {
 
 #[test]
 fn the_seat_that_began_is_black() {
-    assert_eq!(read("Piskvorky 20x20, 1:1, 1\n1,1,0\na\nb\n0").black, "b");
+    assert_eq!(read("Piskvorky 20x20, 1:1, 1\n1,1,0\na\nb\n0").info.black, "b");
 }
 
 #[test]
 fn rec_is_known_by_its_contents() {
     let record = read("a\nb\n19,0,7\n0,0,9\n0\n");
-    assert_eq!((&*record.white, record.size.width()), ("b", 20));
+    assert_eq!((&*record.info.white, record.size.width()), ("b", 20));
     assert!(record.points().eq(points("19,0 0,0")));
 }
 
 #[test]
-fn sgf_gives_its_main_line() {
+fn sgf_gives_its_tree() {
     let text =
         "From: a (friend)\n(;SZ[15]DT[x];C[one\\\n line]B[hh](;W[ii](;B[jj])(;B[aa]))(;W[bb]))";
-    let reading = read_record(text.as_bytes(), ReadOptions::default()).unwrap();
-    assert!(reading.record.points().eq(points("7,7 8,8 9,9")));
-    assert_eq!(reading.record.moves[0].comment, "one line");
-    assert_eq!(reading.left_out, ["the variations", "DT"]);
+    let record = read(text);
+    let first = record.main_line().next().unwrap();
+    assert_eq!((&*line(&record), record.tree.move_count()), ("h8 i9 j10", 5));
+    assert_eq!([&record.tree.notes(first).comment, &record.info.date], ["one line", "x"]);
 }
 
 #[test]
@@ -88,28 +83,28 @@ fn sgf_in_legacy_encodings() {
     {
         let text = format!("(;PB[{name}]CA[{label}];B[hh])");
         let (bytes, ..) = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&text);
-        assert_eq!(read(&bytes).black, name);
+        assert_eq!(read(&bytes).info.black, name);
         // An editor saved it again as UTF-8, and left the label.
-        assert_eq!(read(&text).black, name);
+        assert_eq!(read(&text).info.black, name);
     }
-    assert_eq!(read(b"(;PB[Zo\xeb])").black, "Zoë");
+    assert_eq!(read(b"(;SZ[15]PB[Zo\xeb])").info.black, "Zoë");
 }
 
 #[test]
 fn sgf_may_nest_10_000_deep_and_run_to_any_length() {
     let nested = |depth: usize| "(;".repeat(depth) + "B[hh]" + &")".repeat(depth);
     assert_eq!(moves(nested(10_000)), points("7,7"));
-    assert!(refusal(&nested(10_001), Format::Sgf).contains("limit of 10,000"));
-    assert!(refusal(&"(".repeat(10_001), Format::Sgf).contains("limit of 10,000"));
+    assert!(refusal(nested(10_001), Format::Sgf).contains("limit of 10,000"));
+    assert!(refusal("(".repeat(10_001), Format::Sgf).contains("limit of 10,000"));
     assert_eq!(moves(format!("({};B[hh])", ";C[]".repeat(100_000))), points("7,7"));
 }
 
 #[test]
 fn the_moves_give_away_an_unnamed_rule() {
-    let mut record = read(CARO);
+    let record = read(CARO);
     let game = record.game().unwrap();
     assert_eq!((game.rule(), game.outcome()), (Rule::Caro, Some(Outcome::Win(Colour::Black))));
-    record.truncate(9);
+    let record = record.line_to(record.main_line().nth(8).unwrap());
     assert_eq!(record.game().unwrap().outcome(), None);
 
     let overline = read("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1 k9");
@@ -119,7 +114,7 @@ fn the_moves_give_away_an_unnamed_rule() {
 #[test]
 fn a_record_that_fits_no_rule_is_read_whole() {
     let record = read(format!("{CARO} o15"));
-    assert_eq!(record.moves.len(), 20);
+    assert_eq!(record.moves().count(), 20);
     assert_eq!(record.game().unwrap().stone(Point::new(14, 14)), Some(Colour::White));
 }
 

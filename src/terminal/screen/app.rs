@@ -11,13 +11,13 @@ use super::thinker::Thinker;
 use crate::engine::Level;
 use crate::game::Point;
 use crate::record::one_line;
-use crate::study::{Opponent, Session};
+use crate::study::{Opponent, Session, Walk};
 use crate::terminal::Sitting;
 use crate::terminal::command::{GameChange, TypedCommand};
-use crate::terminal::labels::point_label;
+use crate::terminal::labels::screen_label;
 
 pub(super) struct App {
-    sitting: Sitting,
+    pub(super) sitting: Sitting,
     pub(super) cursor: Point,
     pub(super) hint: Option<Point>,
     pub(super) message: String,
@@ -36,7 +36,7 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(sitting: Sitting, message: String) -> Self {
         Self {
-            cursor: sitting.session.game().size().centre(),
+            cursor: sitting.session().game().size().centre(),
             sitting,
             hint: None,
             message: one_line(&message),
@@ -51,7 +51,7 @@ impl App {
     }
 
     pub(super) fn session(&self) -> &Session {
-        &self.sitting.session
+        self.sitting.session()
     }
 
     pub(super) fn is_searching(&self) -> bool {
@@ -62,13 +62,13 @@ impl App {
     pub(super) fn tend_search(&mut self) {
         if let Some(point) = self.hint_search.as_ref().and_then(Thinker::answer) {
             (self.hint_search, self.hint, self.cursor) = (None, Some(point), point);
-            self.message = format!("Hint: {}", point_label(self.session().game().size(), point));
+            self.message = format!("Hint: {}", screen_label(self.sitting.notation(), point));
         }
         if let Some(point) = self.reply_search.as_ref().and_then(Thinker::answer) {
             self.forget_position();
-            self.message = match self.sitting.session.play_reply(point) {
+            self.message = match self.sitting.play_reply(point) {
                 Ok(()) => {
-                    format!("Quinta played {}", point_label(self.session().game().size(), point))
+                    format!("Quinta played {}", screen_label(self.sitting.notation(), point))
                 }
                 Err(refusal) => refusal.to_string(),
             };
@@ -101,6 +101,8 @@ impl App {
                 KeyCode::Right => self.move_cursor(1, 0),
                 KeyCode::Up => self.move_cursor(0, -1),
                 KeyCode::Down => self.move_cursor(0, 1),
+                KeyCode::Home => self.work_control('{'),
+                KeyCode::End => self.work_control('}'),
                 KeyCode::Enter | KeyCode::Char(' ') => self.play(),
                 KeyCode::Char(letter) => self.work_control(letter.to_ascii_lowercase()),
                 _ => {}
@@ -112,7 +114,9 @@ impl App {
         match key {
             KeyCode::Esc => return self.message.clear(),
             KeyCode::Enter if typed.trim().is_empty() => return self.message.clear(),
-            KeyCode::Enter => return self.run(typed.parse()),
+            KeyCode::Enter => {
+                return self.run(TypedCommand::parse(&typed, self.sitting.notation()));
+            }
             KeyCode::Backspace => _ = typed.pop(),
             KeyCode::Char(letter) => typed.push(letter),
             _ => {}
@@ -126,11 +130,17 @@ impl App {
             'h' => return self.run(Ok(TypedCommand::Hint)),
             '?' => return self.run(Ok(TypedCommand::Help)),
             'q' => return self.run(Ok(TypedCommand::Quit)),
-            's' => return self.ask("save ", "a name ending in .sgf or .psq, or none"),
+            's' => return self.ask("save ", "a name ending in .sgf, .lib or .psq, or none"),
             'l' => return self.ask("load ", "the name of a saved game"),
             'b' => return self.ask("size ", "N or WxH, from 5 to 32; starts a new game"),
             'r' => return self.ask("rule ", "freestyle, standard, renju, caro or caro-exact"),
             ':' => return self.ask("", "a point, such as h8, or a command"),
+            'm' => return self.ask("comment ", "a line of comment"),
+            '{' => GameChange::Walk(Walk::Start),
+            '[' => GameChange::Walk(Walk::Back),
+            ']' => GameChange::Walk(Walk::Next(0)),
+            '}' => GameChange::Walk(Walk::End),
+            '1'..='9' => GameChange::Walk(Walk::Next(key as usize - '1' as usize)),
             'u' => GameChange::Undo,
             'n' => GameChange::New,
             'c' => GameChange::Colour(!players.person),

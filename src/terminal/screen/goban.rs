@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::app::App;
 use super::palette::Palette;
 use crate::game::{Colour, Point, Size};
-use crate::terminal::labels::{axis_label, has_letters};
+use crate::record::{Notation, Shape};
 
 /// Columns left of the grid, for the rows' labels.
 const GUTTER: u16 = 4;
@@ -88,7 +88,7 @@ pub(super) fn draw(buffer: &mut Buffer, app: &App, palette: &Palette) {
     buffer.set_style(viewport.wood(), palette.board);
     for point in game.size().points() {
         if let Some(cell) = viewport.cell_of(point) {
-            draw_labels(buffer, &viewport, game.size(), point, cell);
+            draw_labels(buffer, &viewport, app.sitting.notation(), point, cell);
             draw_grid(buffer, &viewport, game.size(), point, cell, palette);
         }
     }
@@ -106,6 +106,9 @@ pub(super) fn draw(buffer: &mut Buffer, app: &App, palette: &Palette) {
     for point in app.session().banned_points() {
         mark(point, 0, "!", palette.alert);
     }
+    for (point, sign) in signs(app) {
+        mark(point, u16::from(game.stone(point).is_some()), &sign.to_string(), palette.hint);
+    }
     if let Some(point) = game.last_move() {
         mark(point, 1, "•", palette.alert);
     }
@@ -118,21 +121,45 @@ pub(super) fn draw(buffer: &mut Buffer, app: &App, palette: &Palette) {
     }
 }
 
+/// One character for each of the record's marks, labels and variations here. Later ones win.
+fn signs(app: &App) -> impl Iterator<Item = (Point, char)> {
+    let notebook = app.sitting.notebook();
+    let (tree, notes) = (&notebook.record.tree, notebook.notes());
+    let marks = notes.marks.iter().map(|(point, shape)| match shape {
+        Shape::Circle => (point, '◦'),
+        Shape::Square => (point, '□'),
+        Shape::Triangle => (point, '△'),
+        Shape::Cross => (point, '×'),
+    });
+    let numbers = ('1'..='9').chain(std::iter::repeat('+'));
+    let next = tree.children(notebook.node()).zip(numbers);
+    let next = next.filter_map(|(node, number)| Some((tree.move_at(node)?, number)));
+    let labels =
+        notes.labels.iter().filter_map(|(point, label)| Some((point, label.chars().next()?)));
+    marks.chain(next).chain(labels)
+}
+
 /// Labels the row and column of `point` if it is the first in them, with an arrow where rows are
 /// out of sight.
-fn draw_labels(buffer: &mut Buffer, viewport: &Viewport, size: Size, point: Point, cell: Position) {
+fn draw_labels(
+    buffer: &mut Buffer,
+    viewport: &Viewport,
+    notation: Notation,
+    point: Point,
+    cell: Position,
+) {
     // Two digits fill a column, so on a small screen only every other column has its number.
-    let has_room = has_letters(size) || viewport.scale > 1 || point.x.is_multiple_of(2);
+    let has_room = notation.has_letters() || viewport.scale > 1 || point.x.is_multiple_of(2);
     if cell.y == viewport.origin.y && has_room {
-        buffer.set_string(cell.x, cell.y - 1, axis_label(size, point.x), Style::new());
+        buffer.set_string(cell.x, cell.y - 1, notation.column_label(point.x), Style::new());
     }
     if cell.x == viewport.origin.x {
         let arrow = match u16::from(point.y) {
             y if y == viewport.shown.top() && y > 0 => '↑',
-            y if y + 1 == viewport.shown.bottom() && point.y + 1 < size.height() => '↓',
+            y if y + 1 == viewport.shown.bottom() && point.y + 1 < notation.size.height() => '↓',
             _ => ' ',
         };
-        let label = format!("{arrow}{:>2}", axis_label(size, point.y));
+        let label = format!("{arrow}{:>2}", notation.row_label(point.y));
         buffer.set_string(cell.x - GUTTER, cell.y, label, Style::new());
     }
 }

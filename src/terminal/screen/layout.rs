@@ -11,7 +11,7 @@ use super::goban;
 use super::palette::Palette;
 use crate::game::Colour;
 use crate::study::{Opponent, Session};
-use crate::terminal::labels::point_label;
+use crate::terminal::labels::screen_label;
 
 const ACTIONS: [(char, &str); 7] = [
     ('h', "Hint"),
@@ -31,23 +31,37 @@ Enter, click    play
 :               type a point, such as h8 or 7,7
 o  c  d         change the opponent, your colour, the difficulty
 b  r            start a game on another board, or under another rule
+[  ]  Home  End walk through the game; 1 to 9 enter a variation
+m               add a comment
 
 A dot follows the last stone. ? is a hint, and ! a banned point.
 
 Any key returns to the game.";
 
+/// The least width in which a record's remarks stand beside the board, not below it.
+const REMARKS_WIDTH: u16 = 20;
+
 pub(super) fn draw(frame: &mut Frame, app: &mut App, palette: &Palette) {
     let (line, rest) = (Constraint::Length(1), Constraint::Fill(1));
-    let is_long = app.message.chars().count() > frame.area().width.into();
+    let size = app.session().game().size();
+    let remarks = app.sitting.remarks();
+    let spare = frame.area().width.saturating_sub(2 * u16::from(size.width()) + 7);
+    let is_beside = !remarks.is_empty() && spare >= REMARKS_WIDTH;
+    let news =
+        if app.message.is_empty() && !is_beside { remarks.join("  ") } else { app.message.clone() };
+    let is_long = news.chars().count() > frame.area().width.into();
     let message_lines = Constraint::Length(1 + u16::from(is_long));
     let [settings, board, status, message, actions] =
         Layout::vertical([line, rest, line, message_lines, line]).areas(frame.area());
 
-    let size = app.session().game().size();
+    let width = if is_beside { spare.min(2 * REMARKS_WIDTH) } else { 0 };
+    let [board, beside] = Layout::horizontal([rest, Constraint::Length(width)]).areas(board);
+    let text = Paragraph::new(remarks.join("\n")).wrap(Wrap { trim: true });
+    frame.render_widget(text.block(Block::new().padding(Padding::top(1))), beside);
     app.viewport.fit(board, size, app.cursor);
     goban::draw(frame.buffer_mut(), app, palette);
     frame.render_widget(status_line(app, palette).centered(), status);
-    let text = Paragraph::new(app.message.as_str()).centered().wrap(Wrap { trim: true });
+    let text = Paragraph::new(news).centered().wrap(Wrap { trim: true });
     frame.render_widget(text, message);
     app.controls = draw_controls(frame, settings, &settings_of(app.session()), palette);
     match &app.prompt {
@@ -55,7 +69,7 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App, palette: &Palette) {
         None => app.controls.extend(draw_controls(frame, actions, &ACTIONS, palette)),
     }
     if app.shows_help {
-        let area = frame.area().centered(Constraint::Length(72), Constraint::Length(13));
+        let area = frame.area().centered(Constraint::Length(72), Constraint::Length(15));
         let block = Block::bordered().title(" How to play ").padding(Padding::horizontal(1));
         frame.render_widget(Clear, area);
         frame.render_widget(Paragraph::new(HELP).block(block), area);
@@ -84,7 +98,7 @@ fn status_line(app: &App, palette: &Palette) -> Line<'static> {
     }
     let (glyph, style) = palette.stones[usize::from(game.to_move() == Colour::White)];
     let stone = Span::styled(format!(" {glyph} "), palette.board.patch(style));
-    let cursor = format!("   {}", point_label(game.size(), app.cursor));
+    let cursor = format!("   {}", screen_label(app.sitting.notation(), app.cursor));
     Line::from(vec![stone, " ".into(), status, cursor.dim()])
 }
 

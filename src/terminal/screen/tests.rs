@@ -8,12 +8,13 @@ use super::*;
 use crate::engine::Level;
 use crate::game::testing::points;
 use crate::game::{Game, Point, Rule};
+use crate::record::Rows;
 use crate::study::{Opponent, Players, Session};
 
 fn app(size: &str, opponent: Opponent, moves: &str) -> App {
     let game = Game::with_moves(size.parse().unwrap(), Rule::Renju, &points(moves)).unwrap();
     let players = Players { opponent, ..Players::default() };
-    App::new(Sitting::new(Session::new(game, players, 1)), String::new())
+    App::new(Sitting::new(Session::new(game, players, 1), Rows::Top), String::new())
 }
 
 fn render(app: &mut App, (width, height): (u16, u16), palette: &Palette) -> Buffer {
@@ -69,7 +70,7 @@ fn the_last_stone_the_hint_and_banned_points_are_marked() {
     press(&mut app, "h");
     settle(&mut app);
     let screen = text(&mut app);
-    assert!(screen.contains("o o !") && screen.contains("g x•"), "{screen}");
+    assert!(screen.contains("o o !") && screen.contains(" 7 x•"), "{screen}");
     let hint = app.viewport.cell_of(app.hint.unwrap()).unwrap();
     assert_eq!(render(&mut app, (80, 24), &Palette::COLOUR)[hint].symbol(), "?");
     assert_eq!(app.session().game().moves().len(), 8);
@@ -97,6 +98,28 @@ fn undo_while_the_computer_thinks_discards_its_reply() {
     press(&mut app, "d:h9\n");
     settle(&mut app);
     assert_eq!((app.session().players.level, app.session().game().moves().len()), (Level::Easy, 4));
+}
+
+#[test]
+fn rows_are_labelled_as_moves_are_named() {
+    for (rows, top_row) in [(Rows::Top, " 1 o"), (Rows::Bottom, " 5 . . . . .")] {
+        let session = app("5", Opponent::Friend, "").session().clone();
+        let mut app = App::new(Sitting::new(session, rows), String::new());
+        press(&mut app, ":a1\n");
+        let screen = text(&mut app);
+        assert!(screen.contains(" 1 o") && screen.find(top_row) < screen.find(" 3 ."), "{screen}");
+    }
+}
+
+#[test]
+fn keys_walk_the_tree_and_its_comments_are_shown() {
+    let mut app = app("15", Opponent::Friend, "7,7 8,8");
+    press(&mut app, "[:a1\nmToo far\n[");
+    assert!(text(&mut app).contains("Next: i9, a1"));
+    press(&mut app, "2");
+    assert!(text(&mut app).contains("> Too far"));
+    press(&mut app, "{}");
+    assert_eq!(app.session().game().moves(), points("7,7 8,8"));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! `quinta analyse`: the best lines of a position.
 
+mod batch;
+
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -11,8 +14,12 @@ use serde::Serialize;
 use super::position_args::PositionArgs;
 use super::search_args::SearchArgs;
 use super::{json, search_args};
-use crate::engine::{Line, Report, Score};
-use crate::game::Colour;
+use crate::engine::{Limits, Line, Report, Score};
+use crate::game::Game;
+use crate::record::Rows;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+const NO_MOVE: &str = "Black has no legal move: every empty point is banned";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,9 +28,16 @@ pub(super) struct Args {
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
     lines: u16,
-    /// Stop after this many milliseconds; Ctrl-C stops sooner and keeps the result
-    #[arg(long, value_name = "MS", default_value = "5000", value_parser = search_args::milliseconds())]
-    time: Duration,
+    /// Stop after this many milliseconds; Ctrl-C stops sooner and keeps the result [default: 5000, or none with --nodes]
+    #[arg(long, value_name = "MS", value_parser = search_args::milliseconds())]
+    time: Option<Duration>,
+    /// Stop after about this many nodes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Analyse the moves or the link on each line of a file, or of - for standard input, and print a line of JSON for each
+    #[arg(long, value_name = "FILE", group = "position")]
+    #[arg(conflicts_with_all = ["file", "moves", "black", "white", "to_move", "ply", "at", "game"])]
+    batch: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
     /// Print one JSON document
@@ -31,32 +45,43 @@ pub(super) struct Args {
     json: bool,
 }
 
+impl Args {
+    fn limits(&self) -> Limits {
+        let time = self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME));
+        Limits { nodes: self.nodes, ..self.search.limits(time) }
+    }
+}
+
 pub(super) fn run(args: Args) -> Result<()> {
+    if let Some(path) = &args.batch {
+        return batch::run(path, &args);
+    }
     let game = search_args::unfinished_game(&args.position)?;
     let mut engine = args.search.engine()?;
-    let (mover, interrupt) = (game.to_move(), search_args::catch_ctrl_c()?);
-    let (lines, limits) = (usize::from(args.lines), args.search.limits(args.time));
+    let (rows, interrupt) = (args.position.rows(), search_args::catch_ctrl_c()?);
+    let (lines, limits) = (usize::from(args.lines), args.limits());
 
     // A terminal shows one table that changes. A file or a pipe gets each table in turn.
     let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?);
     let report = engine.analyse(&game, lines, limits, &interrupt, &mut |report| {
         if live.is_hidden() {
-            _ = writeln!(std::io::stderr(), "{}\n", table(report, mover));
+            _ = writeln!(std::io::stderr(), "{}\n", table(report, &game, rows));
         } else {
-            live.set_message(table(report, mover));
+            live.set_message(table(report, &game, rows));
         }
     });
     live.finish_and_clear();
 
-    let report = report.context("Black has no legal move: every empty point is banned")?;
+    let report = report.context(NO_MOVE)?;
     if args.json {
-        json::print(&Document::new(&report, mover))
+        json::print(&Document::new(&report, &game))
     } else {
-        Ok(writeln!(std::io::stdout(), "{}", table(&report, mover))?)
+        Ok(writeln!(std::io::stdout(), "{}", table(&report, &game, rows))?)
     }
 }
 
-fn table(report: &Report, mover: Colour) -> String {
+fn table(report: &Report, game: &Game, rows: Rows) -> String {
+    let (mover, notation) = (game.to_move(), rows.on(game.size()));
     let (nodes, ms) = (report.nodes, report.elapsed.as_millis());
     let mut rows = vec![
         format!("{mover} to move, {nodes} nodes in {ms} ms"),
@@ -67,7 +92,12 @@ fn table(report: &Report, mover: Colour) -> String {
             Some(result) => format!("proved {result}"),
             None => format!("{:.1}%", 100.0 * win_rate(score)),
         };
-        format!("{score:>6}  {standing:>11}  {depth:>5}  {}", search_args::line_text(moves))
+        let mut line = notation.line(moves.iter().copied());
+        let twins = game.situation().twins(moves[0]);
+        if !twins.is_empty() {
+            line += &format!("  (twins: {})", notation.line(twins));
+        }
+        format!("{score:>6}  {standing:>11}  {depth:>5}  {line}")
     }));
     rows.join("\n")
 }
@@ -91,6 +121,7 @@ struct Document {
 #[derive(Serialize)]
 struct LineEntry {
     moves: Vec<[u8; 2]>,
+    twins: Vec<[u8; 2]>,
     score: i32,
     win_rate: f64,
     depth: u32,
@@ -98,16 +129,17 @@ struct LineEntry {
 }
 
 impl Document {
-    fn new(report: &Report, mover: Colour) -> Self {
+    fn new(report: &Report, game: &Game) -> Self {
         let entry = |line: &Line| LineEntry {
             moves: json::points(&line.moves),
+            twins: json::points(&game.situation().twins(line.moves[0])),
             score: line.score.0,
             win_rate: win_rate(line.score),
             depth: line.depth,
             proved: proved(line.score),
         };
         Self {
-            to_move: json::colour(mover),
+            to_move: json::colour(game.to_move()),
             lines: report.lines.iter().map(entry).collect(),
             nodes: report.nodes,
             milliseconds: report.elapsed.as_millis(),

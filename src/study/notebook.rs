@@ -1,0 +1,91 @@
+//! A record that a person walks through and adds to.
+
+use anyhow::{Context, Result};
+
+use crate::game::{Game, Point};
+use crate::record::{Finish, NodeId, Notes, Record};
+
+pub(crate) struct Notebook {
+    pub(crate) record: Record,
+    /// The position on the board.
+    node: NodeId,
+}
+
+/// A step through the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Walk {
+    Start,
+    Back,
+    /// Into this variation, counted from 0.
+    Next(usize),
+    /// Down the main line from here.
+    End,
+}
+
+impl Notebook {
+    /// Open at the position that the record names for that, or else where its main line ends.
+    pub(crate) fn open(record: Record) -> Self {
+        let can_show = |&node: &NodeId| record.line_to(node).game().is_ok();
+        let node = record.tree.start().filter(can_show).unwrap_or(record.last_node());
+        Self { record, node }
+    }
+
+    pub(crate) fn node(&self) -> NodeId {
+        self.node
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        self.record.tree.notes(self.node)
+    }
+
+    pub(crate) fn game(&self) -> Result<Game> {
+        self.record.line_to(self.node).game()
+    }
+
+    /// Returns the game there. On failure nothing has changed.
+    pub(crate) fn walk(&mut self, walk: Walk) -> Result<Game> {
+        let tree = &self.record.tree;
+        let node = match walk {
+            Walk::Start => NodeId::ROOT,
+            Walk::Back => tree.parent(self.node).context("This is the start.")?,
+            Walk::Next(0) => tree.children(self.node).next().context("This line ends here.")?,
+            Walk::Next(n) => {
+                tree.children(self.node).nth(n).context("There is no such variation.")?
+            }
+            Walk::End => tree.line_from(self.node).last().unwrap_or(self.node),
+        };
+        let game = self.record.line_to(node).game()?;
+        self.node = node;
+        Ok(game)
+    }
+
+    /// Follows the variation that starts with `point`, or adds one.
+    pub(crate) fn play(&mut self, point: Point) {
+        let was_end = self.node == self.record.last_node();
+        self.node = self.record.tree.follow(self.node, [Some(point)]);
+        if was_end {
+            self.forget_result();
+        }
+    }
+
+    /// Steps back, and deletes the move unless it has notes or other moves follow it.
+    pub(crate) fn take_back(&mut self) {
+        let Some(parent) = self.record.tree.parent(self.node) else { return };
+        let was_end = self.node == self.record.last_node();
+        let has_notes = Notes { millis: 0, ..self.notes().clone() } != *Notes::NONE;
+        if !has_notes && self.record.tree.remove_leaf(self.node) && was_end {
+            self.forget_result();
+            self.record.opening = self.record.opening.min(self.record.tree.path_to(parent).len());
+        }
+        self.node = parent;
+    }
+
+    pub(crate) fn add_comment(&mut self, text: &str) {
+        self.record.tree.notes_mut(self.node).add_comment(text);
+    }
+
+    /// The stated result was of another game than the main line now is.
+    fn forget_result(&mut self) {
+        (self.record.result, self.record.finish) = (None, Finish::Normal);
+    }
+}
