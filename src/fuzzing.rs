@@ -1,5 +1,6 @@
 //! What `fuzz/` calls. Each function takes any bytes, and panics only on a fault of Quinta's.
 
+use crate::book::Book;
 use crate::eval::{Evaluator, VectorPath, Weights};
 use crate::game::{Rule, Situation, Size};
 use crate::position::{Neighbourhood, Position};
@@ -67,6 +68,17 @@ fn record_as(format: Format, bytes: &[u8]) {
         let has_all_moves = again.tree.move_count() == record.tree.move_count();
         assert!(has_all_moves || !matches!(format, Format::Sgf | Format::Lib));
     }
+}
+
+/// What is read can be exported and saved, and is then the same.
+pub fn book(bytes: &[u8]) {
+    let Ok(book) = Book::read(bytes) else { return };
+    for (rule, size) in book.boards() {
+        let start = record::Record { size, rule: Some(rule), ..Default::default() };
+        book.export(start).expect("an empty board is a game");
+    }
+    let Ok(file) = book.to_file() else { return };
+    assert!(Book::read(&file).and_then(|again| again.to_file()).expect("it reads") == file);
 }
 
 /// A whole file is too long to arise by chance, so the bytes are also repeated behind a true header.

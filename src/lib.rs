@@ -18,6 +18,12 @@ mod eval;
 
 mod search;
 
+#[cfg_attr(
+    all(feature = "study", not(feature = "tools")),
+    expect(dead_code, reason = "only the tools call it")
+)]
+mod book;
+
 mod engine;
 
 #[cfg(feature = "study")]

@@ -1,4 +1,4 @@
-//! Trees, collections and rows from the bottom, through the commands that study them.
+//! Trees, collections, books and rows from the bottom, through the commands that study them.
 #![cfg(feature = "tools")]
 
 use std::fs;
@@ -150,6 +150,8 @@ fn a_saved_review_keeps_the_game_and_adds_its_lines() {
         folder.json(&format!("show --moves {BLUNDERS}"))["moves"]
     );
     assert_eq!(folder.json("show r.sgf --ply 5")["next"][1], review["moves"][5]["better"]);
+    folder.stdout("review r.sgf --depth 4 --time 600000 --threads 1 --save again.sgf");
+    assert_eq!(folder.read("again.sgf"), folder.read("r.sgf"));
     let last = folder.json("show r.sgf");
     let refutation = last["comment"].as_str().unwrap().split("Refuted by ").nth(1).unwrap();
     let at = format!("{BLUNDERS}{}", refutation.replace([' ', '.'], ""));
@@ -168,6 +170,86 @@ fn a_puzzle_is_a_position_and_its_win_however_often_it_comes() {
     assert_eq!(folder.json("show p.sgf --game 1")["outcome"], "black");
 }
 
+const DEEP: &str = "--time 600000 --threads 1 --book b.db";
+
+#[test]
+fn a_book_answers_for_any_form_of_a_position_that_it_has_deeper() {
+    let folder = Folder::new();
+    let first = folder.json(&format!("analyse --moves h8i9j9 --depth 6 {DEEP}"));
+    let mirrored = folder.json(&format!("analyse --moves f9g9h8 --depth 5 {DEEP}"));
+    assert!(first["nodes"] != 0 && mirrored["nodes"] == 0);
+    let (best, again) = (&first["lines"][0], &mirrored["lines"][0]);
+    let number = |value: &Value| value.as_i64().unwrap();
+    assert_eq!(
+        (14 - number(&best["moves"][0][0]), &again["depth"]),
+        (number(&again["moves"][0][0]), &json!(6))
+    );
+    assert!((number(&best["score"]) - number(&again["score"])).abs() <= 1);
+    assert_ne!(folder.json(&format!("analyse --moves h8i9j9 --depth 7 {DEEP}"))["nodes"], 0);
+    assert_eq!(folder.json("book b.db --moves h8i9j9")["moves"][0]["depth"], 7);
+}
+
+#[test]
+fn a_review_fills_a_book_whose_losing_moves_the_engine_then_shuns() {
+    let folder = Folder::new();
+    let review = format!("review --moves {BLUNDERS} --depth 4 {DEEP}");
+    let marks =
+        |review: Value| Vec::from_iter((0..8).map(|ply| review["moves"][ply]["mark"].clone()));
+    assert_eq!(marks(folder.json(&review)), marks(folder.json(&review)));
+    let known = folder.json("book b.db --moves h8h9i8i10j8");
+    let lost = known["moves"].as_array().unwrap().iter().find(|it| it["point"] == json!([0, 0]));
+    assert_eq!(lost.unwrap()["proved"], "loss");
+    let typed = "START 15|BOARD|7,7,2|7,8,1|8,7,2|8,9,1|9,7,2|DONE";
+    let [replies, _] = folder.run("brain --level medium --book b.db", typed, 0);
+    let best = format!("{},{}", known["moves"][0]["point"][0], known["moves"][0]["point"][1]);
+    assert!(
+        replies.contains("MESSAGE book move") && replies.trim_end().ends_with(&best),
+        "{replies}"
+    );
+}
+
+#[test]
+fn a_librarys_marks_are_imported_and_heeded_but_are_no_proofs() {
+    let folder = Folder::new();
+    let typed = "START 15|BOARD|7,7,2|7,8,1|8,7,2|8,9,1|9,7,2|DONE";
+    let reply = |args| folder.run(args, typed, 0)[0].lines().last().unwrap().to_owned();
+    let liked = reply("brain --level medium --seed 1");
+    let (x, y) = liked.split_once(',').unwrap();
+    let letters = [x, y].map(|axis| char::from(b'a' + axis.parse::<u8>().unwrap()));
+    let label = String::from_iter(letters);
+    folder
+        .write("m.sgf", &format!("(;B[hh];W[hi];B[ih];W[ij];B[jh]LB[{label}:c];W[{label}]C[Bad])"));
+    folder.stdout("show m.sgf --save m.lib");
+    let known = &folder.json("book b.db --moves h8h9i8i10j8 --add m.lib")["moves"][0];
+    assert_eq!(
+        [&known["imported"], &known["proved"], &known["comment"]],
+        [&json!("loss"), &Value::Null, &json!("Bad")]
+    );
+    assert_ne!(reply("brain --level medium --seed 1 --book b.db"), liked);
+}
+
+#[test]
+fn a_book_grows_again_where_it_stopped_and_is_exported() {
+    let folder = Folder::new();
+    let grow =
+        || folder.json("book b.db --rule caro --moves h8i9 --grow 1500 --nodes 1000 --save b.sgf");
+    let count = |document: &Value| document["positions"].as_u64().unwrap();
+    let (first, second) = (grow(), grow());
+    assert!(3 < count(&first) && count(&first) < count(&second), "{first} {second}");
+    assert_eq!(count(&folder.json("book c.db --add b.sgf")), count(&second));
+    let won = "book won.db --moves h8a1i8a3j8a15 --grow 600000 --nodes 9000";
+    assert_eq!(folder.json(won)["proved"], "win");
+}
+
+#[test]
+fn a_file_that_is_no_book_is_left_alone() {
+    let folder = Folder::new();
+    let [_, error] = folder.run("analyse --moves h8 --book tree.sgf", "", 1);
+    assert!(
+        error.contains("tree.sgf: it is not a Yixin database") && folder.read("tree.sgf") == TREE
+    );
+}
+
 #[test]
 fn the_terminal_board_walks_a_tree_and_saves_it_whole() {
     let folder = Folder::new();
@@ -179,4 +261,7 @@ fn the_terminal_board_walks_a_tree_and_saves_it_whole() {
     assert_eq!(shown["black"]["name"], "Ann");
     let [board, _] = folder.run("play --load tree.sgf", "save tree.sgf|new|save tree.sgf", 0);
     assert!(board.contains("Choose another name"), "{board}");
+    folder.write("over.sgf", "(;RE[W+R];B[hh])");
+    folder.run("play --friend --load over.sgf", "a1|undo|save over.sgf|new|save over.sgf", 0);
+    assert_eq!(folder.json("show over.sgf")["result"], "white");
 }

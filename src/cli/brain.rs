@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::book::Book;
 use crate::engine::{Engine, Level, Setting};
 use crate::protocol;
 
@@ -28,6 +29,9 @@ pub(super) struct Args {
     /// Play with these weights instead of the built-in ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// Play from this book, a database of Yixin or Rapfi, which is only read
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// Yixin-Board passes this on Windows. All output is ASCII anyway.
     #[arg(long = "force-utf8", hide = true)]
     _force_utf8: bool,
@@ -46,7 +50,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = Engine::new(args.level.or_else(level_in_file_name).unwrap_or_default());
     engine.set(Setting::Threads(args.threads));
     engine.set(Setting::Weights(super::weights_arg::load(args.weights.as_deref())?));
-    protocol::run(engine, args.seed, args.log.as_deref())
+    let book = args.book.as_deref().map(Book::load).transpose()?;
+    protocol::run(engine, book, args.seed, args.log.as_deref())
 }
 
 /// Piskvork passes no arguments, so a copy named `pbrain-quinta-easy.exe` plays Easy.

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use super::{
-    analyse, bench, brain, openings, play, points, puzzles, report, review, selfplay, serve, show,
-    solve, tournament, train,
+    analyse, bench, book, brain, openings, play, points, puzzles, report, review, selfplay, serve,
+    show, solve, tournament, train,
 };
 
 /// A Gomoku engine, with tournaments, analysis and boards to play on.
@@ -34,6 +34,8 @@ enum Subcommand {
     Solve(solve::Args),
     /// Mark a game's mistakes and plot its course.
     Review(review::Args),
+    /// List, fill, grow or export a book of analysed positions.
+    Book(book::Args),
     /// Make problems of the forced wins in games.
     Puzzles(puzzles::Args),
     /// Play games against itself, as data for training.
@@ -61,6 +63,7 @@ pub fn quinta_main() -> ExitCode {
         Subcommand::Analyse(args) => analyse::run(args),
         Subcommand::Solve(args) => solve::run(args),
         Subcommand::Review(args) => review::run(args),
+        Subcommand::Book(args) => book::run(args),
         Subcommand::Puzzles(args) => puzzles::run(args),
         Subcommand::Selfplay(args) => selfplay::run(args),
         Subcommand::Train(args) => train::run(args),

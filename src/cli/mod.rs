@@ -4,6 +4,8 @@
 mod analyse;
 #[cfg(feature = "tools")]
 mod bench;
+#[cfg(feature = "tools")]
+mod book;
 mod brain;
 #[cfg(feature = "tools")]
 mod commands;

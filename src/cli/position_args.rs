@@ -78,6 +78,13 @@ impl PositionArgs {
         Ok(self.load()?.game)
     }
 
+    /// Takes this rule and board for a typed position, unless others are given.
+    pub(super) fn assume(&mut self, rule: Rule, size: Size) {
+        if self.file.is_none() {
+            (self.rule, self.size) = (self.rule.or(Some(rule)), self.size.or(Some(size)));
+        }
+    }
+
     /// Prints the reader's warnings.
     pub(super) fn load(&self) -> Result<Loaded> {
         let reading = match self.source()? {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -27,6 +27,9 @@ pub(super) struct Args {
     /// The solver's work on each position; more finds longer wins
     #[arg(long, value_name = "N", default_value_t = 50_000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// How many games are searched at once [default: every core]
+    #[arg(long, value_name = "N", value_parser = super::brain::thread_count())]
+    threads: Option<usize>,
     /// The board, for records that state none [default: 15]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
@@ -53,7 +56,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} games  {eta} left")?;
     let bar = ProgressBar::new(games.len() as u64).with_style(style);
     let search = |game| find_puzzles(game, args.nodes, &interrupt).inspect(|_| bar.inc(1));
-    let found: Vec<_> = games.par_iter().map(search).collect::<Result<_>>()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0)).build()?;
+    let found: Vec<_> = pool.install(|| games.par_iter().map(search).collect::<Result<_>>())?;
     bar.finish_and_clear();
     if interrupt.is_stopped() {
         eprintln!("note: stopped before every game was searched");
@@ -76,7 +80,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "Games: {}\nPuzzles: {}", games.len(), puzzles.len())?)
 }
 
-/// A broken game among others is skipped, with a warning.
+/// Their main lines.
 fn read_games(args: &Args) -> Result<Vec<Record>> {
     let options = ReadOptions {
         size: args.size,
@@ -86,22 +90,10 @@ fn read_games(args: &Args) -> Result<Vec<Record>> {
     };
     let mut games = Vec::new();
     for path in &args.records {
-        let (source, before) = (Source::read(path)?, games.len());
-        let mut number = 0;
-        let warning = record::read_collection(&source.bytes, options.for_path(path), |entry| {
-            number += 1;
-            let warnings = match entry {
-                Ok((record, warnings)) => {
-                    games.push(record.line_to(record.last_node()));
-                    warnings
-                }
-                Err(cause) => vec![format!("{cause:#}")],
-            };
-            source.warn(warnings.iter().map(|warning| format!("game {number}: {warning}")));
+        Source::read(path)?.for_each_game(options.for_path(path), |record| {
+            games.push(record.line_to(record.last_node()));
             Ok(())
-        });
-        source.warn(warning.with_context(|| source.name.clone())?);
-        ensure!(games.len() > before, "{}: no game of it could be read", source.name);
+        })?;
     }
     Ok(games)
 }

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use crate::record::{self, Format, Record, Rows};
+use crate::record::{self, Format, ReadOptions, Record, Rows};
 
 /// The bytes of a file, or of standard input for `-`.
 pub(super) struct Source {
@@ -27,6 +27,28 @@ impl Source {
         }
         let name = "standard input";
         Ok(Self { name: name.into(), bytes: record::read_limited(std::io::stdin()).context(name)? })
+    }
+
+    /// Gives `take` every game. A broken one is skipped with a warning, unless all are.
+    pub(super) fn for_each_game(
+        &self,
+        options: ReadOptions,
+        mut take: impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
+        let (mut number, mut taken) = (0, 0);
+        let warning = record::read_collection(&self.bytes, options, |entry| {
+            number += 1;
+            let (record, warnings) = match entry {
+                Ok((record, warnings)) => (Some(record), warnings),
+                Err(cause) => (None, vec![format!("{cause:#}")]),
+            };
+            self.warn(warnings.iter().map(|warning| format!("game {number}: {warning}")));
+            taken += usize::from(record.is_some());
+            record.map_or(Ok(()), &mut take)
+        });
+        self.warn(warning.with_context(|| self.name.clone())?);
+        ensure!(taken > 0, "{}: no game of it could be read", self.name);
+        Ok(())
     }
 
     pub(super) fn warn(&self, warnings: impl IntoIterator<Item = impl Display>) {

@@ -34,8 +34,11 @@ impl SearchArgs {
         Ok(engine)
     }
 
-    pub(super) fn threads(&self) -> Option<usize> {
-        self.threads
+    /// One for each of the threads, up to `most`.
+    pub(super) fn single_threaded_engines(&self, most: usize) -> Result<Vec<Engine>> {
+        let cores = || std::thread::available_parallelism().map_or(1, std::num::NonZero::get);
+        let count = self.threads.unwrap_or_else(cores).min(most);
+        (0..count).map(|_| Ok(self.engine()?.with_threads(1))).collect()
     }
 
     pub(super) fn weights_path(&self) -> Option<&Path> {

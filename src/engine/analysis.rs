@@ -44,14 +44,29 @@ impl Engine {
         interrupt: &Interrupt,
         observer: Observer,
     ) -> Option<Report> {
+        self.analyse_without(&[], game, lines, limits, interrupt, observer)
+    }
+
+    /// As [`analyse`](Self::analyse), for the moves that are not `excluded`, unless no other is
+    /// legal. With a move, its twins must be.
+    pub(crate) fn analyse_without(
+        &mut self,
+        excluded: &[Point],
+        game: &Game,
+        lines: usize,
+        limits: Limits,
+        interrupt: &Interrupt,
+        observer: Observer,
+    ) -> Option<Report> {
         if game.outcome().is_some() {
             return None;
         }
-        let request = Request { lines, ..analysis_of(game, limits, interrupt) };
+        let request = Request { lines, excluded, ..analysis_of(game, limits, interrupt) };
         self.in_canonical_form(&request, observer, |engine, request, observer| {
-            let excluded = &later_twins(request.situation);
+            let excluded = &[request.excluded, &later_twins(request.situation)].concat();
             let request = &Request { excluded, ..request.clone() };
             let win = quick_win(request).map(|line| from_first_twin(line, request.situation));
+            let win = win.filter(|line| !excluded.contains(&line.moves[0]));
             let merged = |report| with_win(report, win.as_ref(), lines);
             engine.think(request, &mut |report| observer(&merged(report.clone()))).map(merged)
         })
@@ -59,7 +74,7 @@ impl Engine {
 }
 
 /// The points that a symmetry of `situation` takes to an earlier one.
-fn later_twins(situation: &Situation) -> Vec<Point> {
+pub(super) fn later_twins(situation: &Situation) -> Vec<Point> {
     let (size, symmetries) = (situation.board.size(), situation.symmetries());
     size.points().filter(|&at| symmetries.iter().any(|it| it.point(at, size) < at)).collect()
 }

@@ -6,6 +6,10 @@ pub(crate) mod analysis;
 mod balance;
 #[cfg(feature = "tools")]
 mod bench;
+#[cfg(feature = "study")]
+#[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "only the tools call it"))]
+mod book_analysis;
+mod book_moves;
 pub(crate) mod canonical;
 mod level;
 mod limits;
@@ -20,6 +24,9 @@ mod tests;
 pub(crate) use balance::balanced_opening;
 #[cfg(feature = "tools")]
 pub(crate) use bench::Bench;
+#[cfg(feature = "study")]
+pub(crate) use book_analysis::Known;
+pub(crate) use book_moves::Choice;
 pub use level::{Level, ParseLevelError};
 pub use limits::Limits;
 pub use player::Engine;

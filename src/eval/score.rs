@@ -15,7 +15,7 @@ impl Score {
     /// The scale of the weights: to them, an evaluation of this size multiplies the odds by e.
     pub(crate) const UNITS_PER_LOGIT: f64 = 200.0;
     /// The same for a search's score against real results, by `scripts/calibrate-win-rate`.
-    const UNITS_PER_SHOWN_LOGIT: f64 = 250.0;
+    pub(crate) const UNITS_PER_SHOWN_LOGIT: f64 = 250.0;
 
     const WON: i32 = 16_000;
     /// No game is longer than the board is large.

@@ -32,7 +32,6 @@ impl Situation {
     }
 
     /// The empty points where `colour` would win at once.
-    #[cfg(test)]
     pub(crate) fn five_points(&self, colour: Colour) -> impl Iterator<Item = Point> {
         let wins =
             move |&point: &Point| self.rule.winning_row(&self.board, point, colour).is_some();

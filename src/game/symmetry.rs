@@ -47,7 +47,6 @@ impl Symmetry {
 }
 
 #[cfg(feature = "study")]
-#[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "only the tools call it"))]
 impl Situation {
     /// The symmetries that leave it as it is, the identity first.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {

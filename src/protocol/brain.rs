@@ -10,11 +10,13 @@ use super::command::{Command, Yixin};
 use super::info::{Conditions, Info};
 use super::reply::{self, Reply, send};
 use super::stones::{Owner, Stones};
-use crate::engine::{Engine, Interrupt, Purpose, Report, Request, Setting, Swap2Choice};
+use crate::book::Book;
+use crate::engine::{Choice, Engine, Interrupt, Purpose, Report, Request, Setting, Swap2Choice};
 use crate::game::{Point, Situation, Size, Square};
 
 pub(super) struct Brain {
     engine: Engine,
+    book: Option<Book>,
     conditions: Conditions,
     /// Managers keep one process for many games. Unless a seed was given, each game draws its own.
     is_seeded: bool,
@@ -29,12 +31,13 @@ pub(super) struct Brain {
 const MAX_HELD_ERRORS: usize = 16;
 
 impl Brain {
-    pub(super) fn new(mut engine: Engine, seed: Option<u64>) -> Self {
+    pub(super) fn new(mut engine: Engine, book: Option<Book>, seed: Option<u64>) -> Self {
         if let Some(seed) = seed {
             engine.set(Setting::Seed(seed));
         }
         Self {
             engine,
+            book,
             conditions: Conditions::default(),
             is_seeded: seed.is_some(),
             stones: None,
@@ -187,12 +190,20 @@ impl Brain {
             // A failed write shows again when the move is sent.
             let _ = if lines.is_empty() { Ok(()) } else { send(lines.join("\n")) };
         };
-        let report = match request.purpose {
-            Purpose::Play => self.engine.think(&request, &mut show),
-            Purpose::Analysis => self.engine.in_canonical_form(&request, &mut show, Engine::think),
+        let searched = |report| Choice { report, from_book: None };
+        let choice = match (request.purpose, &self.book) {
+            (Purpose::Play, Some(book)) => self.engine.think_with_book(book, &request, &mut show),
+            (Purpose::Play, None) => self.engine.think(&request, &mut show).map(searched),
+            (Purpose::Analysis, _) => {
+                self.engine.in_canonical_form(&request, &mut show, Engine::think).map(searched)
+            }
         };
-        let point = match report {
-            Some(report) => {
+        let point = match choice {
+            Some(Choice { report, from_book: Some(value) }) => {
+                send(reply::book_move(report.best_move(), value))?;
+                report.best_move()
+            }
+            Some(Choice { report, .. }) => {
                 let summary = |line| send(reply::summary(&report, line, request.purpose));
                 report.lines.iter().try_for_each(summary)?;
                 report.best_move()

@@ -13,16 +13,18 @@ mod stones;
 
 use std::path::Path;
 
+use crate::book::Book;
 use crate::engine::Engine;
 
 /// Plays until `END` or the end of input.
 pub(crate) fn run(
     engine: Engine,
+    book: Option<Book>,
     seed: Option<u64>,
     log_file: Option<&Path>,
 ) -> anyhow::Result<()> {
     logging::start(log_file)?;
-    let mut brain = brain::Brain::new(engine, seed);
+    let mut brain = brain::Brain::new(engine, book, seed);
     for input::Order { command, interrupt } in input::listen()? {
         if command == command::Command::End {
             break;
@@ -36,7 +38,8 @@ pub(crate) fn run(
 #[cfg(fuzzing)]
 pub fn fuzz(bytes: &[u8]) {
     let engine = Engine::new(crate::engine::Level::Max).with_threads(1);
-    let (mut brain, mut parser) = (brain::Brain::new(engine, Some(0)), command::Parser::default());
+    let (mut brain, mut parser) =
+        (brain::Brain::new(engine, None, Some(0)), command::Parser::default());
     let stopped = crate::engine::Interrupt::default();
     stopped.stop();
     let text = String::from_utf8_lossy(bytes);

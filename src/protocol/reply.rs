@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::book::{Basis, Value};
 use crate::engine::{Engine, Line, Purpose, Report};
 use crate::game::Point;
 
@@ -100,6 +101,15 @@ pub(super) fn summary(report: &Report, line: &Line, purpose: Purpose) -> Reply {
     Reply::Message(format!(
         "depth {depth} score {score}{status} nodes {nodes} speed {speed} line {moves}"
     ))
+}
+
+pub(super) fn book_move(point: Point, Value { score, depth, basis }: Value) -> Reply {
+    let status = match basis {
+        Basis::Proof => "proved",
+        Basis::Imported => "imported",
+        _ => "estimate",
+    };
+    Reply::Message(format!("book move {point}: depth {depth} score {score} ({status})"))
 }
 
 /// The lines that `INFO show_detail` asks for after an iteration: bit 0 `REALTIME`, bit 1 `INFO`.

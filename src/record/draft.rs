@@ -119,6 +119,19 @@ impl Draft {
         }
     }
 
+    /// Takes the latest move away if it is a pass that nothing follows. Tells whether it did.
+    pub(super) fn take_back_pass(&mut self) -> bool {
+        let tree = &mut self.record.tree;
+        let parent = tree.parent(self.node).filter(|_| tree.move_at(self.node).is_none());
+        let Some(parent) = parent.filter(|_| tree.remove_leaf(self.node)) else { return false };
+        (self.node, self.depth) = (parent, self.depth - 1);
+        if !self.has_branched {
+            self.main_line_places.pop();
+            self.record.opening = self.record.opening.min(self.depth);
+        }
+        true
+    }
+
     /// A fault in the main line spoils the record. In a variation it costs only the rest of that,
     /// which the reader must then skip.
     pub(super) fn forgive(&mut self, fault: Error, at: Place) -> Result<()> {

@@ -75,9 +75,11 @@ pub(super) fn detected(bytes: &[u8], clues: Clues) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    // The domain is a hint: where a short name leaves doubt, it is Shift JIS or Windows-1252.
-    let domain = if clues.has_trailing_backslash { b"jp" } else { b"fr" };
-    detector.guess(Some(domain), Utf8Detection::Deny)
+    // The domain is a hint: where a short name leaves doubt, it is Windows-1252.
+    let guess = |domain: &[u8]| detector.guess(Some(domain), Utf8Detection::Deny);
+    let mut eastern =
+        [b"jp", b"cn"].into_iter().filter(|_| clues.has_trailing_backslash).map(|it| guess(it));
+    eastern.find(|encoding| !encoding.decode(bytes).0.contains("\\]")).unwrap_or(guess(b"fr"))
 }
 
 #[cfg(test)]

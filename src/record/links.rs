@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::draft::{Draft, Place, Visit};
 use super::escape::excerpt;
 use super::scan::{named_points, scan};
-use super::text::{find_word, numbered_lines};
+use super::text::{find_word, numbered_lines, strip_word};
 use super::{Rows, read_moves};
 use crate::game::{Colour, Rule, Size};
 
@@ -27,27 +27,46 @@ enum Link<'a> {
 pub(super) fn has_link(text: &str) -> bool {
     let is_list = |line| scan(line).next().is_some() && scan(line).all(|item| item.is_ok());
     let mut lines = numbered_lines(text).take(10).map(|(_, line)| line);
-    lines.clone().any(|line| link(line).is_some()) && !lines.any(is_list)
+    lines.clone().any(|line| addresses(line).any(|it| link(it).is_some())) && !lines.any(is_list)
 }
 
 /// `size` serves where a link states none.
 pub(super) fn read_games(text: &str, size: Option<Size>, visit: Visit) -> Result<()> {
-    for (number, line) in numbered_lines(text) {
+    let on_lines = |(number, line)| addresses(line).map(move |address| (number, address));
+    for (number, address) in numbered_lines(text).flat_map(on_lines) {
         let at = Place::Line(number);
-        match link(line) {
+        match link(address) {
             Some(Link::Quinta(fields)) => visit(&|| read_fields(fields, size, at))?,
             Some(Link::Moves(moves)) => visit(&|| read_named(moves, size.unwrap_or_default(), at))?,
-            None => {}
+            None => visit(&|| bail!("{at}: {} is no link that Quinta reads", excerpt(address)))?,
         }
     }
     Ok(())
 }
 
-fn link(line: &str) -> Option<Link<'_>> {
-    let is_address =
-        |word: &&str| word.contains("://") || word.contains(".com/") || word.starts_with('#');
+/// Each runs on over the points that follow it, since moves may be typed into one with spaces.
+fn addresses(line: &str) -> impl Iterator<Item = &str> {
+    let is_address = |word: &&str| {
+        word.contains("://")
+            || word.contains("/#")
+            || word.contains(".com/")
+            || word.starts_with('#') && word.contains('=')
+    };
+    let is_move = |word: &&str| {
+        named_points(word).next().is_some_and(|it| strip_word(word, &it.to_string()).is_some())
+    };
     let words = line.split(|c: char| c.is_whitespace() || "<>\"'".contains(c));
-    let address = words.take_while(|&word| word != "#").find(is_address)?;
+    let mut words =
+        words.filter(|word| !word.is_empty()).take_while(|&word| word != "#").peekable();
+    std::iter::from_fn(move || {
+        let first = words.find(is_address)?;
+        let last = std::iter::from_fn(|| words.next_if(is_move)).last().unwrap_or(first);
+        let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+        Some(&line[offset(first)..offset(last) + last.len()])
+    })
+}
+
+fn link(address: &str) -> Option<Link<'_>> {
     let after = |word: &str| Some(&address[find_word(address.as_bytes(), word)? + word.len()..]);
     if after("gomocalc.com").is_some() {
         return Some(Link::Moves(after("#").unwrap_or_default()));

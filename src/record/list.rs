@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::draft::{Draft, Place, Visit};
 use super::escape::excerpt;
 use super::scan::{Item, Written, plain_width, scan};
-use super::text::numbered_lines;
+use super::text::{find_word, numbered_lines};
 use super::{Notation, ReadOptions, Record, Rows, one_line};
 use crate::game::Rule;
 
@@ -18,8 +18,11 @@ pub(super) fn read_games(text: &str, options: ReadOptions, visit: Visit) -> Resu
     let notation = options.rows.on(options.size.unwrap_or_default());
     let text = plain_width(text);
     let lines = numbered_lines(&text).filter(|(_, line)| scan(line).next().is_some());
-    let has_more = lines.clone().nth(1).is_some();
-    let title = lines.clone().next().filter(|(_, line)| has_more && is_title(line));
+    let second = lines.clone().nth(1);
+    let title = lines
+        .clone()
+        .next()
+        .filter(|(_, line)| second.is_some_and(|(_, next)| is_title(line, next)));
     let lines = lines.skip(title.iter().len());
     let is_legal = |draft: &Draft| match options.rule {
         Some(rule) => draft.check_under(rule).is_ok(),
@@ -75,16 +78,20 @@ fn read_game<'a>(
 }
 
 /// Whether `line` is words, rather than moves with a typo among them.
-fn is_title(line: &str) -> bool {
+fn is_title(line: &str, next: &str) -> bool {
     let is_point =
         |item: &Item| matches!(item, Item::Move(Some(Written::Named(_) | Written::Numbers(..))));
     let points = |text| scan(text).flatten().filter(is_point).take(2).count();
     let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
     let is_wordy = line.split_whitespace().map(points).sum::<usize>() < 2;
-    has_word && is_wordy && points(line) < 2 && scan(line).any(|item| item.is_err())
+    let is_named = matches!(scan(next).next(), Some(Ok(Item::Move(Some(Written::Named(_))))));
+    // Such as `Li vs Wu`, whose words could be points, but not of the kind that follows.
+    let is_unlike = is_named && points(line) == 0 && find_word(line.as_bytes(), "pass").is_none();
+    is_unlike && is_wordy
+        || has_word && is_wordy && points(line) < 2 && scan(line).any(|item| item.is_err())
 }
 
-/// Whether there are several lines, which all start alike or are all long and not numbered on.
+/// Whether there are several lines, which all start alike or are all long, legal and not numbered on.
 fn could_be_games<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, notation: Notation) -> bool {
     let moves = |line| {
         scan(line).flatten().filter_map(|item| match item {
@@ -99,6 +106,10 @@ fn could_be_games<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, notation: N
     let mut lines = lines.map(|(_, line)| line);
     let first = lines.clone().next().and_then(|line| moves(line).next());
     let starts_alike = |line| moves(line).next() == first && moves(line).nth(1).is_some();
-    let is_long = |line| moves(line).nth(SHORTEST_GAME - 1).is_some() && !is_numbered_on(line);
+    let is_long = |line| {
+        moves(line).nth(SHORTEST_GAME - 1).is_some()
+            && !is_numbered_on(line)
+            && read_game(None, [(0, line)], notation).is_ok()
+    };
     lines.clone().nth(1).is_some() && (lines.clone().all(starts_alike) || lines.all(is_long))
 }

@@ -1,6 +1,7 @@
 //! Games as files and text: a record and its tree, one module a format, notation and diagrams.
 
 mod c5;
+pub(crate) mod code_page;
 mod diagram;
 mod draft;
 mod encoding;
@@ -47,5 +48,5 @@ pub(crate) use psq::write_psq;
 pub(crate) use read::{ReadOptions, Reading, read_collection, read_record};
 pub(crate) use sgf::write_sgf;
 pub(crate) use svg::svg_diagram;
-pub(crate) use tree::{Move, NodeId, Tree};
+pub(crate) use tree::{Move, NodeId, Step, Tree};
 pub(crate) use verdict::verdict;

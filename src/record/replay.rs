@@ -125,7 +125,8 @@ impl Record {
         Ok(Replay { earlier, last, played })
     }
 
-    fn start(&self, rule: Rule) -> Result<Situation> {
+    /// The position before the first move.
+    pub(crate) fn start(&self, rule: Rule) -> Result<Situation> {
         let mut situation = Situation::new(self.size, rule);
         situation.to_move = self.setup.to_move;
         for (colour, point) in self.setup.stones() {

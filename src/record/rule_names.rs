@@ -5,14 +5,23 @@ use super::escape::excerpt;
 use super::{Record, one_line};
 use crate::game::Rule;
 
-/// Opening rules that only Renju is played under, by the start of their names.
-const RENJU_OPENINGS: [&str; 8] =
-    ["rif", "taraguchi", "soosyrv", "soosorv", "yamaguchi", "tarannikov", "sakata", "jonsson"];
+/// Opening rules that only Renju is played under.
+const RENJU_OPENINGS: [&str; 9] = [
+    "rif",
+    "taraguchi",
+    "soosyrv",
+    "soosorv",
+    "soosõrv",
+    "yamaguchi",
+    "tarannikov",
+    "sakata",
+    "jonsson",
+];
 
 /// A Gomocup number, one of our names, or the name of an opening rule.
 fn named_rule(name: &str) -> Option<Rule> {
-    let lower = name.to_ascii_lowercase();
-    let mut words = lower.split(|c: char| !c.is_ascii_alphabetic());
+    let lower = name.to_lowercase();
+    let mut words = lower.split(|c: char| !c.is_alphabetic());
     let is_renju = words.any(|word| word == "renju" || RENJU_OPENINGS.contains(&word));
     exact_rule(name).or(is_renju.then_some(Rule::Renju))
 }

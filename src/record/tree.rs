@@ -117,7 +117,11 @@ impl Tree {
 
     /// The first node that `moves` lead to, or else how many of them the tree has.
     pub(crate) fn find(&self, moves: &[Move]) -> Result<NodeId, usize> {
-        // Several, since a file may give one move as two variations.
+        self.find_all(moves).map(|nodes| nodes[0])
+    }
+
+    /// There may be several, since a file may give one move as two variations.
+    fn find_all(&self, moves: &[Move]) -> Result<Vec<NodeId>, usize> {
         let mut reached = vec![NodeId::ROOT];
         for (found, &wanted) in moves.iter().enumerate() {
             let children = reached.iter().flat_map(|&node| self.children(node));
@@ -126,7 +130,7 @@ impl Tree {
                 return Err(found);
             }
         }
-        Ok(reached[0])
+        Ok(reached)
     }
 
     /// Adds a last variation.
@@ -172,13 +176,19 @@ impl Tree {
         nodes.take(self.nodes.len()).find(|&node| self.notes(node).is_start)
     }
 
-    /// A copy of the line to `node`, and if `with_rest`, of all that follows it.
+    /// A copy of the line to `node`, and if `with_rest`, of all that follows those moves.
     pub(super) fn branch(&self, node: NodeId, with_rest: bool) -> Self {
         let mut copy = Self::default();
         copy.nodes[0].notes = self.nodes[0].notes.clone();
-        let line = self.path_to(node).into_iter().map(Step::Enter);
+        let path = self.path_to(node);
+        let moves: Vec<_> = path.iter().map(|&node| self.move_at(node)).collect();
+        let ends = if with_rest { self.find_all(&moves).unwrap_or_default() } else { Vec::new() };
+        let doubles = ends.iter().filter(|&&end| end != node).flat_map(|&end| {
+            [Step::Leave(node), Step::Enter(end)].into_iter().chain(self.tour(end))
+        });
+        let line = path.into_iter().map(Step::Enter);
         let mut at = NodeId::ROOT;
-        for step in line.chain(self.tour(node).take_while(|_| with_rest)) {
+        for step in line.chain(self.tour(node).take_while(|_| with_rest)).chain(doubles) {
             match step {
                 Step::Enter(node) => {
                     at = copy.add(at, self.move_at(node));

@@ -15,6 +15,7 @@ pub(crate) fn annotate(
     let (notation, end) = (rows.on(record.size), record.last_node());
     let tree = &mut record.tree;
     let (Some(played), Some(parent)) = (tree.move_at(node), tree.parent(node)) else { return };
+    forget_remarks(tree, node);
     remark(tree, node, &standing(after));
     let Some(fault) = before.fault_of(played, after) else { return };
     let (grade, name) = match fault.mark {
@@ -25,6 +26,7 @@ pub(crate) fn annotate(
     tree.notes_mut(node).grade.get_or_insert(grade);
     remark(tree, node, &format!("{name}; better is {}.", notation.name(fault.better)));
     let better = tree.follow(parent, [Some(fault.better)]);
+    forget_remarks(tree, better);
     remark(tree, better, &format!("Better. {}", standing(before)));
     add_line(tree, better, &before.line[1..], end);
     if fault.mark == Mark::LosingMove && !after.line.is_empty() {
@@ -44,9 +46,26 @@ fn standing(assessment: &Assessment) -> String {
 }
 
 fn remark(tree: &mut Tree, node: NodeId, text: &str) {
-    if !tree.notes(node).comment.lines().any(|line| line == text) {
-        tree.notes_mut(node).add_comment(text);
-    }
+    tree.notes_mut(node).add_comment(text);
+}
+
+/// Those of an earlier review.
+fn forget_remarks(tree: &mut Tree, node: NodeId) {
+    let is_ours = |line: &str| {
+        let line = line.strip_prefix("Better. ").unwrap_or(line);
+        let starts = [
+            "Black's win rate is ",
+            "Refuted by ",
+            "Missed win; better is ",
+            "Losing move; better is ",
+            "Mistake; better is ",
+        ];
+        let is_sentence = line.strip_suffix('.').is_some_and(|it| !it.contains(". "));
+        ["Black wins.", "White wins."].contains(&line)
+            || is_sentence && starts.iter().any(|start| line.starts_with(start))
+    };
+    let comment = &mut tree.notes_mut(node).comment;
+    *comment = Vec::from_iter(comment.lines().filter(|line| !is_ours(line))).join("\n");
 }
 
 /// A line that runs past the game's `end` repeats its last move, so that the game stays as played.

@@ -2,13 +2,15 @@
 
 use anyhow::{Context, Result};
 
-use crate::game::{Game, Point};
-use crate::record::{Finish, NodeId, Notes, Record};
+use crate::game::{Game, Outcome, Point};
+use crate::record::{Finish, Move, NodeId, Notes, Record};
 
 pub(crate) struct Notebook {
     pub(crate) record: Record,
     /// The position on the board.
     node: NodeId,
+    /// The main line when it was opened, and the result that was stated of that.
+    stated: (Vec<Move>, Option<Outcome>, Finish),
 }
 
 /// A step through the tree.
@@ -27,7 +29,7 @@ impl Notebook {
     pub(crate) fn open(record: Record) -> Self {
         let can_show = |&node: &NodeId| record.line_to(node).game().is_ok();
         let node = record.tree.start().filter(can_show).unwrap_or(record.last_node());
-        Self { record, node }
+        Self { stated: (record.moves().collect(), record.result, record.finish), record, node }
     }
 
     pub(crate) fn node(&self) -> NodeId {
@@ -64,7 +66,7 @@ impl Notebook {
         let was_end = self.node == self.record.last_node();
         self.node = self.record.tree.follow(self.node, [Some(point)]);
         if was_end {
-            self.forget_result();
+            self.revise_result();
         }
     }
 
@@ -74,7 +76,7 @@ impl Notebook {
         let was_end = self.node == self.record.last_node();
         let has_notes = Notes { millis: 0, ..self.notes().clone() } != *Notes::NONE;
         if !has_notes && self.record.tree.remove_leaf(self.node) && was_end {
-            self.forget_result();
+            self.revise_result();
             self.record.opening = self.record.opening.min(self.record.tree.path_to(parent).len());
         }
         self.node = parent;
@@ -84,8 +86,11 @@ impl Notebook {
         self.record.tree.notes_mut(self.node).add_comment(text);
     }
 
-    /// The stated result was of another game than the main line now is.
-    fn forget_result(&mut self) {
-        (self.record.result, self.record.finish) = (None, Finish::Normal);
+    /// The stated result holds only while the main line is the game that it was of.
+    fn revise_result(&mut self) {
+        let (moves, result, finish) = &self.stated;
+        let is_same = self.record.moves().eq(moves.iter().copied());
+        (self.record.result, self.record.finish) =
+            if is_same { (*result, *finish) } else { (None, Finish::Normal) };
     }
 }

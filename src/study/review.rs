@@ -3,9 +3,10 @@
 //! [`review`] assesses each position. Give the two around a move to
 //! [`Assessment::fault_of`].
 
+use crate::book::Book;
 use crate::engine::analysis::{analysis_of, quick_loss, quick_win};
 use crate::engine::canonical::Canonical;
-use crate::engine::{Engine, Interrupt, Limits, Line, Request, Score};
+use crate::engine::{Engine, Interrupt, Known, Limits, Line, Request, Score};
 use crate::game::{Colour, Game, Outcome, Point};
 
 /// A move that gives away this much of its side's win rate is a mistake.
@@ -88,6 +89,18 @@ impl Assessment {
     }
 }
 
+/// Where a review's book is kept. It is asked for at each position, so that it can be saved between.
+pub(crate) trait Shelf {
+    fn book(&mut self) -> Option<&mut Book>;
+}
+
+/// No book.
+impl Shelf for () {
+    fn book(&mut self) -> Option<&mut Book> {
+        None
+    }
+}
+
 /// Assesses each position of `game` within `limits`, and tells `observer` after how many moves
 /// it stood. It goes from the end backwards, so that each search knows what came of the game.
 pub(crate) fn review(
@@ -97,10 +110,22 @@ pub(crate) fn review(
     interrupt: &Interrupt,
     observer: &mut dyn FnMut(usize, Assessment),
 ) {
+    review_with(&mut (), engine, game, limits, interrupt, observer);
+}
+
+/// A [`review`] that starts from what the `shelf`'s book knows, and adds to it what it finds.
+pub(crate) fn review_with(
+    shelf: &mut dyn Shelf,
+    engine: &mut Engine,
+    game: &Game,
+    limits: Limits,
+    interrupt: &Interrupt,
+    observer: &mut dyn FnMut(usize, Assessment),
+) {
     let (form, mut game) = canonical_game(game);
     // The move played from the position at hand, and the assessment after it.
     let mut next = None;
-    while let Some(assessment) = assess_with_check(engine, &game, next, limits, interrupt) {
+    while let Some(assessment) = assess_with_check(shelf, engine, &game, next, limits, interrupt) {
         let line = assessment.line.iter().map(|&point| form.point_back(point)).collect();
         observer(game.moves().len(), Assessment { line, ..assessment });
         let Some(played) = game.undo() else { break };
@@ -123,6 +148,7 @@ fn canonical_game(game: &Game) -> (Canonical, Game) {
 /// A move that would be named as better than the `next` one is first played and assessed too.
 /// While that proves it lost, another is sought.
 fn assess_with_check(
+    shelf: &mut dyn Shelf,
     engine: &mut Engine,
     game: &Game,
     next: Option<(Point, Assessment)>,
@@ -137,12 +163,14 @@ fn assess_with_check(
             depth: 0,
         })
     };
-    let Some((played, after)) = next else { return assess(engine, game, &[], limits, interrupt) };
+    let Some((played, after)) = next else {
+        return assess(shelf, engine, game, &[], limits, interrupt);
+    };
     let mut proved: Vec<_> = proof_of(played, &after).into_iter().collect();
     let turn = limits.turn.map(|time| time.saturating_mul(CHECK_TIME_FACTOR));
     let check_limits = Limits { turn, ..limits };
     loop {
-        let assessment = assess(engine, game, &proved, limits, interrupt)?;
+        let assessment = assess(shelf, engine, game, &proved, limits, interrupt)?;
         let is_open = !assessment.score.is_decisive() && proved.len() <= MOST_REFUTED;
         let Some(Fault { better, .. }) = assessment.fault_of(played, &after).filter(|_| is_open)
         else {
@@ -150,7 +178,7 @@ fn assess_with_check(
         };
         let mut trial = game.clone();
         trial.play(better).expect("the search's move is legal");
-        match proof_of(better, &assess(engine, &trial, &[], check_limits, interrupt)?) {
+        match proof_of(better, &assess(shelf, engine, &trial, &[], check_limits, interrupt)?) {
             Some(proof) => proved.push(proof),
             None => return Some(assessment),
         }
@@ -160,6 +188,7 @@ fn assess_with_check(
 /// How `game` stands, which may be over, or `None` if the search was stopped. `proved` are
 /// the lines of moves whose results are already known.
 fn assess(
+    shelf: &mut dyn Shelf,
     engine: &mut Engine,
     game: &Game,
     proved: &[Line],
@@ -167,9 +196,11 @@ fn assess(
     interrupt: &Interrupt,
 ) -> Option<Assessment> {
     let to_move = game.to_move();
-    let best = match game.outcome() {
-        Some(_) => None,
-        None => best_line_knowing(engine, &analysis_of(game, limits, interrupt), proved),
+    let request = analysis_of(game, limits, interrupt);
+    let best = match (game.outcome(), shelf.book()) {
+        (Some(_), _) => None,
+        (None, None) => best_line_knowing(engine, &request, proved),
+        (None, Some(book)) => best_line_with_book(book, engine, game, &request, proved),
     };
     let score = match (&best, game.outcome()) {
         (Some(line), _) => line.score,
@@ -180,6 +211,28 @@ fn assess(
     };
     let line = best.map(|line| line.moves).unwrap_or_default();
     (!interrupt.is_stopped()).then_some(Assessment { to_move, score, line })
+}
+
+/// `None` if no move is legal.
+fn best_line_with_book(
+    book: &mut Book,
+    engine: &mut Engine,
+    game: &Game,
+    request: &Request,
+    proved: &[Line],
+) -> Option<Line> {
+    let situation = game.situation();
+    book.learn(game, proved, false);
+    let known = Known::of(book, situation);
+    if let Some(line) = known.answer(request.limits.depth).into_iter().next() {
+        return Some(line);
+    }
+    let proved: Vec<_> = known.proofs().chain(proved).cloned().collect();
+    let found = [best_line_knowing(engine, request, &proved)?];
+    if !request.interrupt.is_stopped() {
+        book.learn(game, &found, true);
+    }
+    known.merged(&found, situation, 1).pop()
 }
 
 /// `None` if no move is legal.

@@ -88,10 +88,14 @@ impl Sitting {
         let options = ReadOptions { rows: self.rows, ..options };
         let Reading { record, games, warnings } = record::load_record(path, options)?;
         let has_variations = record.tree.move_count() > record.moves().count();
+        // A library's text is written back in the code page that is warned of. A list's remarks are lost.
+        let is_whole = games == 1
+            && warnings.len() == usize::from(record.code_page.is_some())
+            && Format::of_path(path) != Some(Format::List);
         let notebook = Notebook::open(record);
         self.session.replace_game(notebook.game()?);
         (self.notebook, self.home) = (notebook, None);
-        if games == 1 && warnings.is_empty() {
+        if is_whole {
             self.settle_in(path);
         }
         let part = match (options.game, games) {
@@ -159,6 +163,9 @@ fn is_bare(record: &Record) -> bool {
     let (black, white) = (ours(&record.info.black), ours(&record.info.white));
     record.info == GameInfo { black, white, ..GameInfo::default() }
         && record.tree == record.points().collect()
+        && record
+            .result
+            .is_none_or(|stated| record.game().is_ok_and(|it| it.outcome() == Some(stated)))
 }
 
 fn free_name() -> PathBuf {

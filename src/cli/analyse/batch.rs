@@ -1,7 +1,6 @@
 //! `quinta analyse --batch`: many positions, one to a thread at a time.
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
 use std::path::Path;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -12,7 +11,7 @@ use serde::Serialize;
 use super::{Args, Document, NO_MOVE};
 use crate::cli::record_files::Source;
 use crate::cli::{json, search_args};
-use crate::engine::{Engine, Interrupt, Setting};
+use crate::engine::{Engine, Interrupt};
 use crate::record::{self, ReadOptions};
 
 /// `line` is the position's in the file, counted from 1.
@@ -33,21 +32,19 @@ enum Answer {
 pub(super) fn run(path: &Path, args: &Args) -> Result<()> {
     let source = Source::read(path)?;
     let text = record::decode(&source.bytes);
-    let is_position =
-        |line: &str| !line.is_empty() && (!line.starts_with('#') || line.starts_with("#v="));
+    // A link may start at its `#`.
+    let is_comment = |word: &str| word.starts_with('#') && !word.contains('=');
+    let is_position = |line: &str| line.split_whitespace().next().is_some_and(|it| !is_comment(it));
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_position(line));
     let count = lines.clone().count();
     ensure!(count > 0, "{}: it holds no positions", source.name);
 
-    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let threads = args.search.threads().unwrap_or_else(cores).min(count);
-    let engines: Vec<_> = (0..threads).map(|_| args.search.engine()).collect::<Result<_>>()?;
+    let engines = args.search.single_threaded_engines(count)?;
     let (interrupt, queue) = (search_args::catch_ctrl_c()?, Mutex::new(lines.enumerate()));
     let (sender, answers) = mpsc::channel();
     let (printed, refused) = thread::scope(|scope| {
         for mut engine in engines {
             let (sender, queue, interrupt) = (sender.clone(), &queue, &interrupt);
-            engine.set(Setting::Threads(Some(1)));
             scope.spawn(move || {
                 while let Some((index, (line, position))) =
                     queue.lock().ok().and_then(|mut it| it.next())

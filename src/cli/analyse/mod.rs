@@ -13,8 +13,9 @@ use serde::Serialize;
 
 use super::position_args::PositionArgs;
 use super::search_args::SearchArgs;
-use super::{json, search_args};
-use crate::engine::{Limits, Line, Report, Score};
+use super::{json, places, search_args};
+use crate::book::Store;
+use crate::engine::{Known, Limits, Line, Report, Score};
 use crate::game::Game;
 use crate::record::Rows;
 
@@ -38,6 +39,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", group = "position")]
     #[arg(conflicts_with_all = ["file", "moves", "black", "white", "to_move", "ply", "at", "game"])]
     batch: Option<PathBuf>,
+    /// Start from what this book knows, and add to it what is found
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    book: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
     /// Print one JSON document
@@ -56,28 +60,60 @@ pub(super) fn run(args: Args) -> Result<()> {
     if let Some(path) = &args.batch {
         return batch::run(path, &args);
     }
-    let game = search_args::unfinished_game(&args.position)?;
-    let mut engine = args.search.engine()?;
-    let (rows, interrupt) = (args.position.rows(), search_args::catch_ctrl_c()?);
-    let (lines, limits) = (usize::from(args.lines), args.limits());
+    let (game, rows) = (search_args::unfinished_game(&args.position)?, args.position.rows());
+    places::check_outputs(args.position.path(), [args.book.as_deref()])?;
+    let mut store = args.book.as_deref().map(Store::open).transpose()?;
+    let report = search(&game, store.as_mut(), &args)?;
+    // Neither is given up because the other cannot be written.
+    let printed = if args.json {
+        json::print(&Document::new(&report, &game))
+    } else {
+        writeln!(std::io::stdout(), "{}", table(&report, &game, rows)).map_err(Into::into)
+    };
+    store.map_or(Ok(()), |mut store| store.save()).and(printed)
+}
+
+fn search(game: &Game, mut store: Option<&mut Store>, args: &Args) -> Result<Report> {
+    let (mut engine, interrupt) = (args.search.engine()?, search_args::catch_ctrl_c()?);
+    let (lines, limits, situation) = (usize::from(args.lines), args.limits(), game.situation());
+    let known = store.as_ref().map(|store| Known::of(&store.book, situation));
+    if let Some(report) =
+        known.as_ref().and_then(|it| engine.known_analysis(it, game, lines, limits))
+    {
+        return Ok(report);
+    }
+    let with_known = |report: &Report| match &known {
+        Some(known) => {
+            Report { lines: known.merged(&report.lines, situation, lines), ..report.clone() }
+        }
+        None => report.clone(),
+    };
+    let learn = |store: &mut Store, report: &Report| {
+        // The moves kept from the search are lost too, but may last longer.
+        let best =
+            with_known(report).lines.into_iter().take(usize::from(report.best().score.is_loss()));
+        store.book.learn(game, &Vec::from_iter(best.chain(report.lines.clone())), true);
+    };
 
     // A terminal shows one table that changes. A file or a pipe gets each table in turn.
     let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?);
-    let report = engine.analyse(&game, lines, limits, &interrupt, &mut |report| {
+    let refuted = known.as_ref().map(|known| known.refuted(situation)).unwrap_or_default();
+    let report = engine.analyse_without(&refuted, game, lines, limits, &interrupt, &mut |report| {
+        let table = table(&with_known(report), game, args.position.rows());
         if live.is_hidden() {
-            _ = writeln!(std::io::stderr(), "{}\n", table(report, &game, rows));
+            _ = writeln!(std::io::stderr(), "{table}\n");
         } else {
-            live.set_message(table(report, &game, rows));
+            live.set_message(table);
+        }
+        if let Some(store) = store.as_mut().filter(|store| store.is_save_due()) {
+            learn(store, report);
+            store.save_if_due();
         }
     });
     live.finish_and_clear();
-
     let report = report.context(NO_MOVE)?;
-    if args.json {
-        json::print(&Document::new(&report, &game))
-    } else {
-        Ok(writeln!(std::io::stdout(), "{}", table(&report, &game, rows))?)
-    }
+    store.into_iter().for_each(|store| learn(store, &report));
+    Ok(with_known(&report))
 }
 
 fn table(report: &Report, game: &Game, rows: Rows) -> String {

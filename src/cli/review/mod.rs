@@ -14,9 +14,10 @@ use super::position_args::{Loaded, PositionArgs};
 use super::record_files::Target;
 use super::search_args::SearchArgs;
 use super::{json, places, search_args};
+use crate::book::{Book, Store};
 use crate::game::{Colour, Point};
 use crate::record::{self, Record, Rows};
-use crate::study::{Assessment, Fault, Mark, annotate, review};
+use crate::study::{Assessment, Fault, Mark, Shelf, annotate, review_with};
 
 /// The columns of the bar that shows Black's win rate.
 const BAR_WIDTH: usize = 20;
@@ -36,6 +37,9 @@ pub(super) struct Args {
     /// Save the game with marks, comments and the better lines, as .sgf or .lib
     #[arg(long, value_name = "FILE")]
     save: Option<Target>,
+    /// Start from what this book knows, and add to it what is found
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -62,12 +66,14 @@ pub(super) fn run(args: Args) -> Result<()> {
     let inputs = args.position.path().into_iter().chain(args.search.weights_path());
     places::check_outputs(
         inputs,
-        [args.svg.as_deref(), args.save.as_ref().map(|it| it.path.as_path())],
+        [args.book.as_deref(), args.svg.as_deref(), args.save.as_ref().map(|it| it.path.as_path())],
     )?;
     // A format that cannot hold the game must not cost the review.
     args.save.as_ref().map(|target| target.bytes(&loaded.line, rows)).transpose()?;
 
-    let verdicts = judge(&loaded.line, &args)?;
+    let mut store = args.book.as_deref().map(Store::open).transpose()?;
+    let verdicts = judge(&loaded.line, &mut store, &args)?;
+    let kept = store.map_or(Ok(()), |mut store| store.save());
     if verdicts.len() < length {
         eprintln!("note: stopped with the last {} of {length} moves reviewed", verdicts.len());
     }
@@ -84,18 +90,26 @@ pub(super) fn run(args: Args) -> Result<()> {
     let saved = args.save.as_ref().map_or(Ok(()), |target| {
         target.save(&mut annotated(args.position.chosen_part(loaded), &verdicts, rows), rows)
     });
-    saved.and(plotted).and(printed)
+    kept.and(saved).and(plotted).and(printed)
+}
+
+impl Shelf for Option<Store> {
+    fn book(&mut self) -> Option<&mut Book> {
+        let store = self.as_mut()?;
+        store.save_if_due();
+        Some(&mut store.book)
+    }
 }
 
 /// Every stone in order, or the last ones if Ctrl-C came first.
-fn judge(line: &Record, args: &Args) -> Result<Vec<ReviewedMove>> {
+fn judge(line: &Record, store: &mut Option<Store>, args: &Args) -> Result<Vec<ReviewedMove>> {
     let (mut engine, interrupt) = (args.search.engine()?, search_args::catch_ctrl_c()?);
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} positions  {eta} left")?;
     let bar = ProgressBar::new(line.moves().count() as u64 + 1).with_style(style);
     let (mut verdicts, limits) = (Vec::new(), args.search.limits(Some(args.time)));
     for stretch in line.stretches()?.iter().rev().filter(|it| it.game.last_move().is_some()) {
         let (moves, mut later) = (stretch.game.moves(), None::<Assessment>);
-        review(&mut engine, &stretch.game, limits, &interrupt, &mut |ply, before| {
+        review_with(store, &mut engine, &stretch.game, limits, &interrupt, &mut |ply, before| {
             bar.inc(1);
             let Some(after) = later.replace(before.clone()) else { return };
             let winner = after.proved_winner();

@@ -1,6 +1,5 @@
 //! RenLib's `.lib`: a tree in pre-order, with two bytes to a node and its texts after it.
 
-mod code_page;
 mod nodes;
 mod read;
 mod write;
@@ -8,7 +7,7 @@ mod write;
 pub(super) use read::{is_library, read_library};
 pub(super) use write::write_library;
 
-use super::Move;
+use super::{Move, code_page};
 use crate::game::Point;
 
 /// The only board.

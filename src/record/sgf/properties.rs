@@ -8,7 +8,7 @@ use crate::game::{Colour, Point, Size};
 use crate::record::draft::{Draft, Place};
 use crate::record::escape::excerpt;
 use crate::record::notes::add_line;
-use crate::record::one_line;
+use crate::record::{Shape, one_line};
 
 /// Enough to fill the largest board.
 const MAX_VALUES: usize = (Size::MAX_SIDE as usize).pow(2);
@@ -43,24 +43,28 @@ pub(super) fn read_stones(property: Property, at: Place, draft: &mut Draft) -> R
     }
 }
 
-/// Takes any other `property`. One with a bad value costs only itself.
+/// Takes any other `property`. A bad value costs only itself.
 pub(super) fn read_note(property: Property, at: Place, draft: &mut Draft) -> Result<()> {
     let name = property.name();
     if let Err(fault) = add_note(&name, property, draft) {
-        draft.warn(format_args!("{at}: {} is left out: {fault}", excerpt(&name)));
+        draft.warn(format_args!("{at}: a value of {} is left out: {fault}", excerpt(&name)));
     }
     Ok(())
 }
 
 fn add_note(name: &str, property: Property, draft: &mut Draft) -> Result<()> {
-    let size = draft.record.size;
-    let on_board =
-        |point| Some(point).filter(|&it| size.contains(it)).context("it is off the board");
     match name {
         "B" | "W" | "AB" | "AW" | "PL" | "SZ" => {}
         // These describe the file, not the game.
         "AP" | "CA" | "FF" | "GM" | "ST" => {}
         "C" => property.values().for_each(|text| add_comment(&text, draft)),
+        // Where games are merged, each variation may have its own.
+        "GC" | "RU" | "RE" | "PB" | "PW" | "DT" | "EV" | "RO" | "PC"
+            if !draft.is_on_main_line() =>
+        {
+            ensure!(draft.depth() > 0, "the game already has one");
+            keep_foreign(name, property, draft)?;
+        }
         "GC" => property.values().for_each(|text| add_line(&mut draft.record.info.comment, &text)),
         "RU" => draft.name_rule(&property.value(), None),
         "RE" => {
@@ -70,15 +74,12 @@ fn add_note(name: &str, property: Property, draft: &mut Draft) -> Result<()> {
             }
         }
         "HO" => draft.notes().is_marked = true,
-        "LB" => {
-            for value in property.values() {
-                let (at, label) = value.split_once(':').context("expected one such as LB[hh:A]")?;
-                let (at, label) = (on_board(point(at.trim(), size)?)?, one_line(label));
-                if !label.is_empty() {
-                    draft.notes().labels.set(at, label);
-                }
-            }
-        }
+        "LB" => property
+            .values()
+            .map(|value| add_label(&value, draft))
+            .reduce(Result::and)
+            .transpose()
+            .map(drop)?,
         _ => {
             let line =
                 info_lines(&mut draft.record.info).into_iter().find(|(known, _)| *known == name);
@@ -86,11 +87,12 @@ fn add_note(name: &str, property: Property, draft: &mut Draft) -> Result<()> {
             if let Some((_, text)) = line {
                 *text = one_line(&property.value());
             } else if let Some((_, shape)) = SHAPES.into_iter().find(|(known, _)| *known == name) {
-                for value in property.values() {
-                    for at in rectangle(&value, size)? {
-                        draft.notes().marks.set(on_board(at)?, shape);
-                    }
-                }
+                property
+                    .values()
+                    .map(|value| add_marks(&value, shape, draft))
+                    .reduce(Result::and)
+                    .transpose()
+                    .map(drop)?;
             } else if let Some((.., grade)) =
                 grades.find(|(_, value, _)| *value != "2" || property.value().trim() == "2")
             {
@@ -99,6 +101,24 @@ fn add_note(name: &str, property: Property, draft: &mut Draft) -> Result<()> {
                 keep_foreign(name, property, draft)?;
             }
         }
+    }
+    Ok(())
+}
+
+fn add_label(value: &str, draft: &mut Draft) -> Result<()> {
+    let (at, label) = value.split_once(':').context("expected one such as LB[hh:A]")?;
+    let (at, label) = (point(at.trim(), draft.record.size)?, one_line(label));
+    ensure!(draft.record.size.contains(at), "it is off the board");
+    if !label.is_empty() {
+        draft.notes().labels.set(at, label);
+    }
+    Ok(())
+}
+
+fn add_marks(value: &str, shape: Shape, draft: &mut Draft) -> Result<()> {
+    for at in rectangle(value, draft.record.size)? {
+        ensure!(draft.record.size.contains(at), "it is off the board");
+        draft.notes().marks.set(at, shape);
     }
     Ok(())
 }
@@ -117,6 +137,9 @@ fn play(colour: Colour, value: &str, at: Place, draft: &mut Draft) -> Result<()>
     let is_pass = value.is_empty() || is_small && value.eq_ignore_ascii_case("tt");
     if draft.record.tree.move_count() == 0 {
         draft.record.setup.to_move = colour;
+    }
+    if colour != draft.record.mover(draft.depth()) && !is_pass && draft.take_back_pass() {
+        draft.warn(format_args!("{at}: {colour} moves after its own pass, which is left out"));
     }
     if colour != draft.record.mover(draft.depth()) {
         // Some programs close a game with a pass of either colour.

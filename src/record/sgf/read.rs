@@ -97,7 +97,13 @@ fn read_game(mut tokens: Tokens, size: Option<Size>) -> Result<Draft> {
     // While a variation is left out: how many were open in it.
     let mut skipped_depth = None;
     let mut is_setup_shared = true;
+    // A node that only heads a variation. Its notes are for the first move there.
+    let mut heading = None;
+    let mut is_head = false;
     while let Some((line, token)) = tokens.next()? {
+        if let Some(heading) = heading.take_if(|_| matches!(token, Token::Open | Token::Close)) {
+            read_node(read_note, &heading, &mut draft)?;
+        }
         match token {
             Token::Open => forks.push(Fork { node: draft.node(), set_up: set_up(&draft) }),
             Token::Close => {
@@ -107,13 +113,20 @@ fn read_game(mut tokens: Tokens, size: Option<Size>) -> Result<Draft> {
                 skipped_depth = skipped_depth.filter(|&depth| depth <= forks.len());
             }
             Token::Node if skipped_depth.is_none() => {
+                let before = (draft.node(), set_up(&draft));
                 let read = match is_setup_shared {
-                    true => read_node(&tokens, &mut draft),
+                    true => read_node(read_stones, &tokens, &mut draft),
                     false => Err(anyhow!("line {line}: it starts from other set-up stones")),
                 };
                 if let Err(fault) = read {
                     draft.forgive(fault, Place::Line(line))?;
                     skipped_depth = Some(forks.len());
+                } else if is_head && before == (draft.node(), set_up(&draft)) {
+                    heading = Some(tokens.clone());
+                } else {
+                    // After the move, though they may stand before it.
+                    let mut nodes = heading.take().into_iter().chain([tokens.clone()]);
+                    nodes.try_for_each(|node| read_node(read_note, &node, &mut draft))?;
                 }
             }
             Token::Stray(text) => {
@@ -121,21 +134,23 @@ fn read_game(mut tokens: Tokens, size: Option<Size>) -> Result<Draft> {
             }
             Token::Node | Token::Property(_) => {}
         }
+        is_head = matches!(token, Token::Open) && forks.len() > 1;
     }
     let has_stones = draft.record.tree.move_count() > 0 || draft.record.setup != Setup::default();
     ensure!(has_stones || stated.is_some(), "it holds no moves, no stones and no board size");
     Ok(draft)
 }
 
-/// The node that `tokens` are in. Its move comes first, since notes may stand before it.
-fn read_node(tokens: &Tokens, draft: &mut Draft) -> Result<()> {
-    type Reader = fn(Property, Place, &mut Draft) -> Result<()>;
-    for read in [read_stones as Reader, read_note] {
-        let mut tokens = tokens.clone();
-        while let Some((line, token @ (Token::Property(_) | Token::Stray(_)))) = tokens.next()? {
-            if let Token::Property(property) = token {
-                read(property, Place::Line(line), draft)?;
-            }
+/// Gives `read` each property of the node that `tokens` are in.
+fn read_node(
+    read: fn(Property, Place, &mut Draft) -> Result<()>,
+    tokens: &Tokens,
+    draft: &mut Draft,
+) -> Result<()> {
+    let mut tokens = tokens.clone();
+    while let Some((line, token @ (Token::Property(_) | Token::Stray(_)))) = tokens.next()? {
+        if let Token::Property(property) = token {
+            read(property, Place::Line(line), draft)?;
         }
     }
     Ok(())

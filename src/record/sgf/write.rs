@@ -40,7 +40,9 @@ pub(crate) fn write_sgf(record: &Record) -> String {
 fn root(record: &Record) -> String {
     let (width, height) = (record.size.width(), record.size.height());
     let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
-    let notes = record.tree.notes(NodeId::ROOT);
+    let mut notes = record.tree.notes(NodeId::ROOT).clone();
+    // Such as `RE[?]`.
+    notes.foreign.retain(|(name, _)| name != "RE" || record.result.is_none());
     let mut info = record.info.clone();
     [
         format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]"),
@@ -52,7 +54,7 @@ fn root(record: &Record) -> String {
         list("AW", record.setup.white.iter().map(|&point| value(point))),
         property("PL", if record.setup.to_move == Colour::White { "W" } else { "" }),
         property("C", &notes.comment),
-        markup(notes),
+        markup(&notes),
     ]
     .concat()
 }

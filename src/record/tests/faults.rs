@@ -75,6 +75,7 @@ fn names_in_a_legacy_encoding_are_read_or_warned_of() {
     use encoding_rs::{GBK, SHIFT_JIS};
     for (encoding, label, name) in [
         (SHIFT_JIS, "", "表"),
+        (GBK, "", "王淺"),
         (SHIFT_JIS, "CA[UTF-8]", "なかむら名人"),
         (GBK, "CA[UTF-8]", "中国五子棋选手"),
     ] {
@@ -90,6 +91,10 @@ fn lists_as_people_write_them() {
     let Reading { record, warnings, .. } = reading("Round 3: Ann vs Bo\n1) h8!? 2) pass 3) j9 1-0");
     assert_eq!((&*line(&record), record.result), ("h8 pass j9", Some(Outcome::Win(Colour::Black))));
     assert_eq!((&*record.info.comment, warnings.len()), ("Round 3: Ann vs Bo", 1));
+    for title in ["Li vs Wu", "Go", "2020-05-01"] {
+        assert_eq!(line(&read(format!("{title}\nh8 i9"))), "h8 i9");
+    }
+    assert!(refusal("h8 i9 j9\nl1 l2 l2", Format::List).starts_with("line 2: move 6"));
     assert!(refusal("h8 i9 oops\nj9", Format::List).starts_with("line 1: expected a point"));
     assert_eq!(line(&read("https://gomocalc.com/#/a1\nh8 i9")), "h8 i9");
 }
@@ -108,7 +113,7 @@ fn a_list_may_hold_a_game_on_each_line() {
 
 #[test]
 fn an_opening_rule_means_renju_and_keeps_its_name() {
-    for name in ["Taraguchi-10", "Soosyrv-8", "RIF", "Renju (Yamaguchi)"] {
+    for name in ["Taraguchi-10", "Soosyrv-8", "Soosõrv-8", "RIF", "Renju (Yamaguchi)"] {
         let record = read(format!("(;RU[{name}];B[hh])"));
         assert_eq!(record.rule, Some(Rule::Renju));
         assert!(write_sgf(&record).contains(&format!("RU[{name}]")));
@@ -120,8 +125,9 @@ fn an_opening_rule_means_renju_and_keeps_its_name() {
 fn sgf_reads_on_past_what_does_no_harm() {
     for (text, warning) in [
         ("(;B[hh]\n---\n;W[ii])", "line 2: \"---\" is skipped"),
+        ("(;B[hh];W[];W[ii])", "line 1: White moves after its own pass"),
         ("(;PL[X];B[hh];W[ii])", "line 1: PL names no side"),
-        ("(;B[hh]TR[zz];W[ii])", "line 1: \"TR\" is left out: it is off the board"),
+        ("(;B[hh]TR[zz];W[ii])", "line 1: a value of \"TR\" is left out: it is off the board"),
         ("(;B[hh](;W[ii])\n(;W[hh](;B[aa])(;B[bb])))", "line 2: move 2 (hh) is on a point that is"),
         ("(;B[hh](;W[ii])(;AB[aa];W[bb]))", "line 1: stones cannot be set up after the first move"),
     ] {
@@ -129,6 +135,27 @@ fn sgf_reads_on_past_what_does_no_harm() {
         assert!(only_warning(text).starts_with(warning), "{text}");
     }
     assert!(only_warning("(;SZ[15](;AB[aa];W[bb])(;W[cc]))").contains("other set-up stones"));
+}
+
+#[test]
+fn what_a_variation_says_stays_with_it() {
+    let record = read("(;B[hh](;W[ii]PB[Ann])(;C[Other]LB[zz:x][aa:1];W[jj]PB[Cy]RE[W+R]))");
+    assert_eq!((&*record.info.black, record.result), ("Ann", None));
+    assert!(write_sgf(&record).contains("(;W[jj]C[Other]LB[aa:1]PB[Cy]RE[W+R])"));
+}
+
+#[test]
+fn a_branch_has_all_that_follows_its_moves_though_they_stand_twice() {
+    let record = read("(;B[hh](;W[ii];B[aa])(;W[cc])(;W[ii]C[again];B[bb]))");
+    let branch = record.branch_at(record.main_line().nth(1).unwrap());
+    assert_eq!(branch, read("(;B[hh](;W[ii];B[aa])(;W[ii]C[again];B[bb]))"));
+}
+
+#[test]
+fn no_link_and_no_move_of_one_is_dropped() {
+    let Reading { record, games, .. } =
+        reading("gomocalc.com/#/h8 i9 j10 or #moves=a1\nhttp://a.example/#/h8");
+    assert_eq!((&*line(&record), games), ("h8 i7 j6", 3));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! A library's text is in its writer's Windows code page, which the file does not name.
+//! The text of a RenLib library or an old database is in its writer's Windows code page, which the
+//! file does not name.
 //!
 //! A byte that the code page cannot read becomes a private character, and is written back as it was.
 
@@ -6,13 +7,13 @@ use encoding_rs::{
     DecoderResult, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252,
 };
 
-use crate::record::encoding::{Clues, detected};
+use super::encoding::{Clues, detected};
 
 /// Plus a byte, the character that stands for it.
 const KEPT_BYTES: u32 = 0xf700;
 
 /// `texts` are all of a library's, one after another.
-pub(super) fn guess(texts: &[u8]) -> &'static Encoding {
+pub(crate) fn guess(texts: &[u8]) -> &'static Encoding {
     if str::from_utf8(texts).is_ok() { UTF_8 } else { detected(texts, Clues::default()) }
 }
 
@@ -28,7 +29,7 @@ pub(super) fn choose(texts: &str, original: Option<&'static Encoding>) -> &'stat
     original.filter(holds).or_else(|| usual.find(reads_back)).unwrap_or(UTF_8)
 }
 
-pub(super) fn decode(mut bytes: &[u8], encoding: &'static Encoding) -> String {
+pub(crate) fn decode(mut bytes: &[u8], encoding: &'static Encoding) -> String {
     if let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(bytes) {
         return text.into_owned();
     }

@@ -1,0 +1,84 @@
+//! A part of the book as a record.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::{Basis, Book, BookMove, Value};
+use crate::game::{Point, Situation};
+use crate::record::{NodeId, Record};
+
+impl Book {
+    /// Adds below the end of `line` all that the book has from there. A position that several
+    /// orders of moves reach is continued from only one, and twins are one move.
+    pub(crate) fn export(&self, mut line: Record) -> Result<Record> {
+        let (top, game) = (line.last_node(), line.game()?);
+        let mut seen = HashSet::new();
+        let mut waiting = vec![(top, game.situation().clone())];
+        while let Some((node, situation)) = waiting.pop() {
+            let (notes, first_child) = (self.notes(&situation), waiting.len());
+            if !notes.comment.is_empty() || !notes.labels.is_empty() {
+                let kept = line.tree.notes_mut(node);
+                kept.labels = notes.labels;
+                if kept.comment != notes.comment {
+                    kept.add_comment(&notes.comment);
+                }
+            }
+            for known in self.distinct_moves(&situation) {
+                let child = line.tree.add(node, Some(known.point));
+                add_label(&mut line, node, known.point, known.value);
+                if seen.insert(known.key) {
+                    let mut after = situation.clone();
+                    after.place(known.point);
+                    waiting.push((child, after));
+                }
+            }
+            // The best move first, so that it is the one that is continued.
+            waiting[first_child..].reverse();
+        }
+        Ok(line)
+    }
+
+    /// The [`moves`](Self::moves), with one for each set of twins.
+    pub(crate) fn distinct_moves(&self, situation: &Situation) -> Vec<BookMove> {
+        let mut moves = self.moves(situation);
+        let mut seen = HashSet::new();
+        moves.retain(|known| seen.insert(known.key.clone()));
+        moves
+    }
+
+    /// `first`, and then the book's best moves for as long as it has any.
+    pub(crate) fn line(&self, situation: &Situation, first: Point) -> Vec<Point> {
+        let (mut situation, mut line) = (situation.clone(), Vec::new());
+        let mut next = Some(first);
+        while let Some(point) = next {
+            let is_five =
+                situation.rule.winning_row(&situation.board, point, situation.to_move).is_some();
+            situation.place(point);
+            line.push(point);
+            let moves = if is_five { Vec::new() } else { self.moves(&situation) };
+            let valued = moves.iter().filter(|it| situation.ban(it.point).is_none());
+            let valued = valued.filter_map(|known| Some((known.point, known.value?)));
+            // A searched move before an expected one, and of those the one from the deepest search.
+            let rank = |(_, value): &(_, Value)| {
+                (!value.is_firm(), if value.is_firm() { 0 } else { !value.depth })
+            };
+            next = valued.min_by_key(rank).map(|(point, _)| point);
+        }
+        line
+    }
+}
+
+/// The move's value, unless its point has a label of its own.
+fn add_label(record: &mut Record, node: NodeId, point: Point, value: Option<Value>) {
+    let Some(value) = value.filter(Value::is_firm) else { return };
+    let label = match value.basis {
+        Basis::Imported if value.score.is_open() => "D".to_owned(),
+        Basis::Imported | Basis::Proof => if value.is_lost() { "L" } else { "W" }.to_owned(),
+        _ => format!("{:.0}%", (100.0 * value.score.win_rate()).clamp(1.0, 99.0)),
+    };
+    let labels = &mut record.tree.notes_mut(node).labels;
+    if labels.get(point).is_none() {
+        labels.set(point, label);
+    }
+}

@@ -1,0 +1,115 @@
+//! Which positions a book should have searched next: drop-out expansion. A line's cost is what its
+//! moves give away beside the best ones, plus a little for each ply. The cheapest lines grow first.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use crate::book::{Basis, Book, Key};
+use crate::engine::Line;
+use crate::game::{Game, Point};
+
+/// In units of score. More makes the book broader and less deep.
+const PLY_COST: i32 = 30;
+/// A position beyond this is decided for all practical purposes, so other lines matter more.
+const LOPSIDED: i32 = 600;
+
+/// A search for the best moves of a position that the book has no value for.
+pub(crate) struct Sprout {
+    pub(crate) game: Game,
+    /// The moves that it has one for.
+    pub(crate) excluded: Vec<Point>,
+}
+
+/// All else that it needs is in the book, so growth can stop and resume at any time.
+#[derive(Default)]
+pub(crate) struct Growth {
+    /// Positions whose other moves are not worth a search.
+    exhausted: HashSet<Key>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    /// Look at the position after these moves.
+    Visit(Vec<Point>),
+    /// Find it further moves, of which none is likely to be better than its worst.
+    Widen(Vec<Point>, Vec<Point>),
+}
+
+impl Growth {
+    /// The most important searches below `root`: at least `least` if there are so many, and more in
+    /// a large book, so that walking it stays a small part of the work.
+    pub(crate) fn sprouts(&self, book: &Book, root: &Game, least: usize) -> Vec<Sprout> {
+        let game_after = |moves: &[Point]| {
+            let mut game = root.clone();
+            moves.iter().try_for_each(|&point| game.play(point)).ok()?;
+            game.outcome().is_none().then_some(game)
+        };
+        let (mut sprouts, mut seen) = (Vec::new(), HashSet::new());
+        let mut steps = BinaryHeap::from([Reverse((0, Step::Visit(Vec::new())))]);
+        while let Some(Reverse((cost, step))) =
+            steps.pop().filter(|_| sprouts.len() < least + seen.len() / 20)
+        {
+            match step {
+                Step::Widen(moves, excluded) => {
+                    sprouts.extend(game_after(&moves).map(|game| Sprout { game, excluded }));
+                }
+                Step::Visit(moves) => {
+                    let Some(game) = game_after(&moves) else { continue };
+                    let key = Key::of(game.situation()).filter(|key| seen.insert(key.clone()));
+                    let next =
+                        key.into_iter().flat_map(|key| self.steps_from(book, &game, &key, &moves));
+                    steps.extend(next.map(|(more, step)| Reverse((cost + more, step))));
+                }
+            }
+        }
+        sprouts
+    }
+
+    /// Each with what it adds to the line's cost.
+    fn steps_from(&self, book: &Book, game: &Game, key: &Key, moves: &[Point]) -> Vec<(i32, Step)> {
+        let known = book.firm_moves(game.situation());
+        let has_win = known
+            .first()
+            .is_some_and(|(_, value)| value.is_final() && (-value.score).is_hopeless());
+        if has_win || book.value(game.situation()).is_some_and(|value| value.score.is_loss()) {
+            return Vec::new();
+        }
+        let open = known.iter().filter(|(known, value)| !value.is_final() && !known.is_barred);
+        let best = open.clone().next().map_or(0, |(_, value)| value.score.0);
+        let costs = open.map(|(known, value)| {
+            let excess = (value.score.0.abs() - LOPSIDED).max(0) / 8;
+            (best - value.score.0 + excess + PLY_COST, known.point)
+        });
+        let mut steps: Vec<_> =
+            costs.map(|(cost, point)| (cost, Step::Visit([moves, &[point]].concat()))).collect();
+        if !self.exhausted.contains(key) {
+            let worst = steps.iter().map(|(cost, _)| *cost).max().unwrap_or(0);
+            let excluded = known.iter().map(|(known, _)| known.point).collect();
+            steps.push((worst, Step::Widen(moves.to_vec(), excluded)));
+        }
+        steps
+    }
+
+    /// Takes the `lines` that the search of `sprout` found.
+    pub(crate) fn learn(&mut self, book: &mut Book, sprout: &Sprout, lines: &[Line]) {
+        let situation = sprout.game.situation();
+        let is_new = |line: &&Line| line.depth > 0 && !sprout.excluded.contains(&line.moves[0]);
+        if lines.iter().filter(is_new).all(|line| line.score.is_hopeless()) {
+            self.exhausted.extend(Key::of(situation));
+        }
+        let known = book.firm_moves(situation);
+        let mut all: Vec<_> = lines.iter().filter(is_new).cloned().collect();
+        // With the moves that were kept from it, the search tells what the position is worth.
+        if let Some((best, value)) = known
+            .first()
+            .filter(|(_, value)| all.first().is_some_and(|line| value.score > line.score))
+        {
+            let is_own = value.basis != Basis::Imported;
+            if !is_own {
+                return book.learn(&sprout.game, &all, false);
+            }
+            all.insert(0, Line { moves: vec![best.point], score: value.score, depth: value.depth });
+        }
+        book.learn(&sprout.game, &all, true);
+    }
+}
