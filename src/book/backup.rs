@@ -1,6 +1,6 @@
 //! Adding what a search found, and backing values up to earlier positions.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use super::entry::NO_LABEL;
 use super::{Basis, Book, Entry, Key, Value};
@@ -10,6 +10,12 @@ use crate::search::Line;
 
 /// How much of the play after a move is kept, in plies.
 const EXPECTED_PLIES: usize = 12;
+
+/// A position whose value has changed, and what that was.
+pub(super) struct Change {
+    pub(super) situation: Situation,
+    pub(super) before: Option<Value>,
+}
 
 impl Book {
     /// Keeps the `lines` of an analysis of `game`, and the moves that lead there. If `is_whole`, no
@@ -21,7 +27,7 @@ impl Book {
         }
         let situation = game.situation();
         let searched = || lines.iter().filter(|line| line.depth > 0 || line.score.is_decisive());
-        let mut changed = vec![situation.clone()];
+        let mut changes = Vec::new();
         for line in searched() {
             let (mut after, mut score) = (situation.clone(), line.score);
             for (ply, &point) in (1..).zip(line.moves.iter().take(1 + EXPECTED_PLIES)) {
@@ -33,26 +39,39 @@ impl Book {
                         &after,
                         Value { score, depth: depth.max(1), basis: Basis::Expected },
                     );
-                } else if self.offer(&after, Value::searched(score, depth)) {
-                    changed.push(after.clone());
+                } else {
+                    changes.extend(self.offer(&after, Value::searched(score, depth)));
                 }
             }
         }
         if let Some(best) = searched().next().filter(|_| is_whole) {
-            self.offer(situation, Value::searched(best.score, best.depth));
+            changes.extend(self.offer(situation, Value::searched(best.score, best.depth)));
+            if best.score.is_loss() {
+                // So does every other move, and no later than the best.
+                let refuted = Value::searched((-best.score).seen_later(1), 0);
+                for known in self.moves(situation).into_iter().filter(|it| it.value.is_some()) {
+                    let mut after = situation.clone();
+                    after.place(known.point);
+                    changes.extend(
+                        situation
+                            .ban(known.point)
+                            .is_none()
+                            .then(|| self.offer(&after, refuted))
+                            .flatten(),
+                    );
+                }
+            }
         }
-        self.back_up(changed);
+        self.back_up(changes);
     }
 
-    /// Takes `value` if it is better founded than the position's own. Tells whether that changed.
-    pub(super) fn offer(&mut self, situation: &Situation, value: Value) -> bool {
-        Key::of(situation).is_some_and(|key| {
-            self.edit(key, |entry| {
-                if entry.value().is_none_or(|old| value.replaces(old)) {
-                    entry.set_value(value);
-                }
-            })
-        })
+    /// Takes `value` if it is better founded than the position's own.
+    pub(super) fn offer(&mut self, situation: &Situation, value: Value) -> Option<Change> {
+        let key = Key::of(situation)?;
+        let before = self.entries.get(&key).and_then(Entry::value);
+        let has_changed = before.is_none_or(|old| value.replaces(old))
+            && self.edit(key, |it| it.set_value(value));
+        has_changed.then(|| Change { situation: situation.clone(), before })
     }
 
     /// Adds the entry if it is new. Tells whether anything changed.
@@ -68,27 +87,44 @@ impl Book {
         has_changed
     }
 
-    /// Revises every position of the book that leads to one of those `changed`, by any move order.
-    fn back_up(&mut self, changed: Vec<Situation>) {
-        let (mut queue, mut queued) = (VecDeque::new(), HashSet::new());
-        let mut changed = changed;
+    /// Revises every position of the book that leads to a changed one, by any move order.
+    pub(super) fn back_up(&mut self, mut changes: Vec<Change>) {
+        // For each position in the queue, whether the move that its value rested on is revised.
+        let (mut queue, mut may_fall) = (VecDeque::new(), HashMap::new());
         loop {
-            for parent in changed.drain(..).flat_map(|situation| parents(&situation)) {
-                let key = Key::of(&parent).filter(|key| self.entries.contains_key(key));
-                queue.extend(key.filter(|key| queued.insert(key.clone())).map(|key| (key, parent)));
+            for Change { situation, before } in changes.drain(..) {
+                let Some(now) = self.value(&situation).map(Value::before_move) else { continue };
+                for parent in parents(&situation) {
+                    let Some((key, entry)) =
+                        Key::of(&parent).and_then(|key| self.entries.get_key_value(&key))
+                    else {
+                        continue;
+                    };
+                    let old = entry.value().filter(Value::is_firm);
+                    let was_best =
+                        old.zip(before).is_some_and(|(old, was)| was.before_move().matches(old));
+                    let is_deep = now.is_final() || old.is_some_and(|old| now.depth >= old.depth);
+                    // A mark proves nothing, so it only bears on estimates.
+                    if old.is_some() || now.basis != Basis::Imported {
+                        *may_fall.entry(key.clone()).or_insert_with(|| {
+                            queue.push_back((key.clone(), parent));
+                            false
+                        }) |= was_best && is_deep && now.is_firm();
+                    }
+                }
             }
             let Some((key, situation)) = queue.pop_front() else { return };
-            queued.remove(&key);
-            if let Some(value) = self.backed_up(&situation)
+            let before = self.value(&situation);
+            if let Some(value) = self.backed_up(&situation, may_fall.remove(&key) == Some(true))
                 && self.edit(key, |entry| entry.set_value(value))
             {
-                changed.push(situation);
+                changes.push(Change { situation, before });
             }
         }
     }
 
     /// What the known moves make of a position's value, if they may change it.
-    fn backed_up(&self, situation: &Situation) -> Option<Value> {
+    fn backed_up(&self, situation: &Situation, may_fall: bool) -> Option<Value> {
         let (old, moves) = (self.value(situation), self.firm_moves(situation));
         let values = || moves.iter().map(|&(_, value)| value);
         let best = values().next().filter(|_| situation.finished_row().is_none())?;
@@ -114,12 +150,14 @@ impl Book {
                 let is_deep = |value: &Value| value.is_final() || value.depth >= old.depth;
                 let capped =
                     |it: Value| if is_deep(&it) { it.score } else { it.score.min(old.score) };
-                let open = values().filter(|value| !value.is_lost());
-                values().any(|value| is_deep(&value)).then(|| match open.map(capped).max() {
-                    Some(score) => Value { score: Score::from_eval(score.0), ..old },
+                match values().filter(|value| !value.is_lost()).map(capped).max() {
+                    Some(score) if may_fall || score > old.score => {
+                        Some(Value { score: Score::from_eval(score.0), ..old })
+                    }
                     // Every move that was liked is refuted, so any new search counts.
-                    None => Value { depth: 0, basis: Basis::AtMost, ..old },
-                })
+                    None if may_fall => Some(Value { depth: 0, basis: Basis::AtMost, ..old }),
+                    _ => None,
+                }
             }
             _ => {
                 let bound = Value { basis: Basis::AtLeast, ..best };

@@ -59,7 +59,13 @@ impl Entry {
         })
     }
 
-    /// A user's own label stays.
+    /// Whether its label is a user's, and no result.
+    #[cfg(feature = "study")]
+    pub(super) fn has_own_label(&self) -> bool {
+        !matches!(self.label.to_ascii_lowercase(), 0 | NO_LABEL | b'w' | b'l' | b'd')
+    }
+
+    /// A user's own label stays, unless `value` is a mark that only a label can hold.
     #[cfg(feature = "study")]
     pub(super) fn set_value(&mut self, Value { score, depth, basis }: Value) {
         let is_decided = matches!(basis, Basis::Proof | Basis::Imported) && !score.is_open();
@@ -72,7 +78,11 @@ impl Entry {
             Basis::Imported => (b'd', 0),
             _ => (NO_LABEL, (f64::from(Score::from_eval(score.0).0) / TO_OUR_UNITS).round() as i32),
         };
-        if matches!(self.label.to_ascii_lowercase(), 0 | NO_LABEL | b'w' | b'l' | b'd') {
+        let needs_label = basis == Basis::Imported && number == 0;
+        if needs_label && self.is_barred() {
+            return;
+        }
+        if needs_label || !self.has_own_label() {
             self.label = label;
         }
         let depth = match basis {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::entry::NO_LABEL;
+use super::backup::Change;
 use super::text::Text;
 use super::{Book, Entry, Key, Value};
 use crate::game::Situation;
@@ -38,7 +38,8 @@ impl Book {
             };
             if situation.board.check_empty(point).is_ok() {
                 situation.place(point);
-                self.offer(situation, Value::imported(!is_lost_after, 0));
+                let change = self.offer(situation, Value::imported(!is_lost_after, 0));
+                self.back_up(change.into_iter().collect());
                 situation.lift(point);
             }
         }
@@ -47,28 +48,52 @@ impl Book {
 
     /// Adds all of `other`. Of two values the better founded stays, and texts are joined.
     pub(crate) fn add_book(&mut self, other: Self) {
-        other.entries.into_iter().for_each(|(key, entry)| self.add_entry(key, entry));
+        self.add_entries(other.entries);
     }
 
-    pub(super) fn add_entry(&mut self, key: Key, new: Entry) {
+    /// Only their wins and losses are backed up: their estimates already were, where they came from.
+    pub(super) fn add_entries(&mut self, entries: impl IntoIterator<Item = (Key, Entry)>) {
+        let (was_empty, mut decided) = (self.entries.is_empty(), Vec::new());
+        for (key, entry) in entries {
+            let value = |book: &Self| book.entries.get(&key).and_then(Entry::value);
+            let before = value(self);
+            self.add_entry(key.clone(), entry);
+            if !was_empty && value(self).is_some_and(|now| now.is_final() && Some(now) != before) {
+                decided.push((key, before));
+            }
+        }
+        for (key, before) in decided {
+            self.back_up(Vec::from_iter(
+                key.situation().map(|situation| Change { situation, before }),
+            ));
+        }
+    }
+
+    fn add_entry(&mut self, key: Key, new: Entry) {
         if !self.entries.contains_key(&key) {
             self.edit(key, |entry| *entry = new);
             return;
         }
         self.add_text(key.clone(), Text::of(&new));
         self.edit(key, |entry| {
-            let is_unlabelled = |entry: &Entry| matches!(entry.label, 0 | NO_LABEL);
-            let is_better = |value: &Value| entry.value().is_none_or(|old| value.replaces(old));
-            let better = new.value().filter(is_better);
-            if let Some(value) = better.filter(|&value| Some(value) != entry.value()) {
-                entry.set_value(value);
-                (entry.score, entry.depth_and_bound) = (new.score, new.depth_and_bound);
-            }
-            if is_unlabelled(entry)
-                && !is_unlabelled(&new)
-                && !new.value().is_some_and(Value::is_final)
+            let old = entry.value();
+            if let Some(value) =
+                new.value().filter(|&it| Some(it) != old && old.is_none_or(|old| it.replaces(old)))
             {
-                entry.label = new.label;
+                entry.set_value(value);
+                // Not through our scale, which is narrower.
+                if !value.is_final() {
+                    entry.score = new.score;
+                }
+            }
+            // There is room for one label. A bar comes first, then a mark that needs it.
+            let labelled = Entry { label: new.label, ..entry.clone() };
+            if new.is_barred()
+                || new.has_own_label()
+                    && !entry.has_own_label()
+                    && labelled.value() == entry.value()
+            {
+                *entry = labelled;
             }
         });
     }

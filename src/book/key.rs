@@ -32,6 +32,19 @@ impl Key {
         Some(Forms::of(situation)?.least(None).0)
     }
 
+    /// The position, in the key's form.
+    #[cfg(feature = "study")]
+    pub(super) fn situation(&self) -> Option<Situation> {
+        let ((rule, size), (pairs, _)) = (self.board()?, self.0[HEAD..].as_chunks());
+        let mut situation = Situation::new(size, rule);
+        situation.to_move = Colour::BOTH[pairs.len() % 2];
+        for (index, &[x, y]) in pairs.iter().enumerate().filter(|(_, it)| it[0] != PASS.x) {
+            let side = Colour::BOTH[usize::from(2 * index >= pairs.len())];
+            situation.board.place(Point::new(x, y), Square::Stone(side)).ok()?;
+        }
+        Some(situation)
+    }
+
     /// `None` where it is of a rule or a size that Quinta does not play.
     #[cfg(feature = "study")]
     pub(super) fn board(&self) -> Option<(Rule, Size)> {

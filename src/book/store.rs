@@ -47,9 +47,8 @@ impl Store {
             let mut theirs = Book::read(&on_disk).with_context(cannot_write)?;
             // With its file gone, this is the only copy of all the rest.
             let is_ours = |key: &&_| on_disk.is_empty() || self.book.changed.contains(key);
-            for (key, entry) in self.book.entries.iter().filter(|(key, _)| is_ours(key)) {
-                theirs.add_entry(key.clone(), entry.clone());
-            }
+            let ours = self.book.entries.iter().filter(|(key, _)| is_ours(key));
+            theirs.add_entries(ours.map(|(key, entry)| (key.clone(), entry.clone())));
             (self.book, self.fingerprint) = (theirs, fingerprint(&on_disk));
         }
         drop(on_disk);

@@ -47,6 +47,7 @@ fn a_key_is_the_least_form_also_when_found_from_the_position_before() {
         let mut game = huddle(&mut rng, size, Rule::Standard, stones, 5);
         let key = Key::of(game.situation()).unwrap();
         assert_eq!(key.0[key::HEAD..], plain_key(game.situation()));
+        assert_eq!(Key::of(&key.situation().unwrap()).unwrap(), key);
         let last = game.undo().unwrap();
         assert_eq!(key::Forms::of(game.situation()).unwrap().key_after(last), key);
     }
@@ -130,6 +131,37 @@ fn values_back_up_by_every_order_of_moves() {
     assert_eq!(value(&book, "7,7"), (-50, 11, Basis::AtLeast));
     learn(&mut book, "7,7 0,1 9,9", &[("1,1", Score::loss_in(6), 6)]);
     assert_eq!(value(&book, "7,7 0,1"), (Score::win_in(7).0, 7, Basis::Proof));
+}
+
+#[test]
+fn a_bad_move_that_was_never_liked_changes_nothing() {
+    for refutation in [Score(1500), Score::win_in(9)] {
+        let mut book = Book::default();
+        learn(&mut book, "7,7 7,8", &[("6,8 5,9", Score(400), 8)]);
+        learn(&mut book, "7,7 7,8 6,8 0,0", &[("5,7", refutation, 12)]);
+        assert_eq!(value(&book, "7,7 7,8 6,8"), (-400, 7, Basis::Estimate));
+        assert_eq!(value(&book, "7,7 7,8"), (400, 8, Basis::Estimate));
+    }
+}
+
+#[test]
+fn a_proved_loss_settles_the_estimates_of_its_moves() {
+    let mut book = Book::default();
+    learn(&mut book, "7,7", &[("7,6", Score(0), 3), ("0,0", Score(-50), 3)]);
+    learn(&mut book, "7,7", &[("6,6", Score::loss_in(8), 10)]);
+    assert!(book.moves(&position("7,7")).iter().all(|it| it.value.unwrap().score.is_loss()));
+}
+
+#[test]
+fn a_merged_mark_outlives_a_label_and_bears_on_earlier_estimates() {
+    let key = &b"\x07\0\x02\x0f\x0f\x07\x07\x06\x07\x05\0"[..];
+    let with = |value: &[u8]| Book::read(&plain_file(&[&[key, value].concat()])).unwrap();
+    let mut book = with(b"!\xfa\0\x33\0");
+    learn(&mut book, "7,7", &[("8,8", Score(-100), 10)]);
+    book.add_book(with(b"w\0\0\0\0"));
+    assert_eq!((value(&book, "7,7 7,6").2, value(&book, "7,7").0), (Basis::Imported, 6000));
+    book.add_book(with(b"x\0\0\0\0"));
+    assert!(book.moves(&position("7,7")).iter().any(|known| known.is_barred));
 }
 
 #[test]

@@ -38,9 +38,14 @@ impl Text {
         }
     }
 
-    /// Adds what `other` has and this lacks. Of two labels on a point, the later stays.
+    /// Adds what `other` has and this lacks. Two labels on a point are joined.
     pub(super) fn absorb(&mut self, other: Self) {
-        self.labels.extend(other.labels);
+        for (point, label) in other.labels {
+            let kept = self.labels.entry(point).or_insert_with(|| label.clone());
+            if !format!("/{kept}/").contains(&format!("/{label}/")) {
+                *kept += &format!("/{label}");
+            }
+        }
         let holds =
             |whole: &str, part: &str| format!("\n{whole}\n").contains(&format!("\n{part}\n"));
         if self.comment.is_empty() || holds(&other.comment, &self.comment) {

@@ -50,6 +50,15 @@ impl Value {
         matches!(self.basis, Basis::Imported | Basis::Proof)
     }
 
+    /// Whether a move of this value is as good as its `position`, though both scores were rounded.
+    pub(crate) fn matches(self, position: Self) -> bool {
+        self.score + 2 >= position.score
+    }
+
+    pub(crate) fn is_won(self) -> bool {
+        self.is_final() && (-self.score).is_hopeless()
+    }
+
     pub(crate) fn is_lost(self) -> bool {
         self.is_final() && self.score.is_hopeless()
     }

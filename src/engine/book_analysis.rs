@@ -45,7 +45,9 @@ impl Known {
         let deep = self.lines.iter().filter(|line| is_settled && is_deep(line.score, line.depth));
         let lines: Vec<_> = deep.cloned().collect();
         // A bound from shallower moves may have lifted it above every deep one.
-        let is_best = |line: &Line| self.value.is_some_and(|value| line.score + 2 >= value.score);
+        let is_best = |line: &Line| {
+            self.value.is_some_and(|value| Value::searched(line.score, line.depth).matches(value))
+        };
         if lines.first().is_some_and(is_best) { lines } else { Vec::new() }
     }
 
@@ -53,6 +55,10 @@ impl Known {
     pub(crate) fn merged(&self, found: &[Line], situation: &Situation, count: usize) -> Vec<Line> {
         let value = |line: &Line| Value::searched(line.score, line.depth);
         let mut lines = self.lines.clone();
+        // Where the best move loses, so do all.
+        lines.retain(|line| {
+            line.score.is_loss() || !found.first().is_some_and(|it| it.score.is_loss())
+        });
         for line in found {
             let twins = situation.twins(line.moves[0]);
             let is_same = |known: &&mut Line| {

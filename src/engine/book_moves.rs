@@ -1,12 +1,9 @@
 //! Playing from a book.
 
 use super::{Engine, Line, Report, Request};
-use crate::book::{Basis, Book, Value};
+use crate::book::{Book, BookMove, Value};
 use crate::game::{Colour, Point};
 use crate::search::Observer;
-
-/// A move of the book may be this much worse than its position, since both scores are rounded.
-const ROUNDING: i32 = 2;
 
 /// A move to play, and the book's value of it if it is the book's.
 pub(crate) struct Choice {
@@ -29,22 +26,30 @@ impl Engine {
         if Colour::BOTH.into_iter().any(|side| situation.five_points(side).next().is_some()) {
             return self.think(request, observer).map(searched);
         }
+        let is_bad = |known: &BookMove| {
+            let mut after = situation.clone();
+            after.place(known.point);
+            let is_refuted =
+                || book.firm_moves(&after).first().is_some_and(|(_, reply)| reply.is_won());
+            known.is_barred || known.value.is_some_and(Value::is_lost) || is_refuted()
+        };
+        let bad: Vec<_> =
+            book.moves(situation).into_iter().filter(is_bad).map(|it| it.point).collect();
+        let excluded = [&bad, request.excluded].concat();
         let mut firm = book.firm_moves(situation);
-        firm.retain(|(known, _)| !known.is_barred && !request.excluded.contains(&known.point));
+        firm.retain(|(known, value)| {
+            !known.is_barred
+                && !request.excluded.contains(&known.point)
+                && (value.is_lost() || !bad.contains(&known.point))
+        });
         let best = firm.first().map(|(known, value)| (known.point, *value));
         let own = book.value(situation).filter(Value::is_firm);
-        let is_good = |value: Value| match value.basis {
-            _ if value.is_lost() => false,
-            Basis::Proof | Basis::Imported if !value.score.is_open() => true,
-            _ => own.is_some_and(|own| value.score + ROUNDING >= own.score),
+        let is_good = |value: Value| {
+            value.is_won() || !value.is_lost() && own.is_some_and(|own| value.matches(own))
         };
         if let Some((point, value)) = best.filter(|&(_, value)| is_good(value)) {
             return Some(from_book(point, value));
         }
-        let moves = book.moves(situation).into_iter();
-        let bad = moves.filter(|known| known.is_barred || known.value.is_some_and(Value::is_lost));
-        let excluded: Vec<_> =
-            bad.map(|known| known.point).chain(request.excluded.iter().copied()).collect();
         let report = self.think(&Request { excluded: &excluded, ..request.clone() }, observer)?;
         // Where all else loses too, the book may have the longest defence, or a mark may be wrong.
         let is_last_hope =

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use crate::book::{Basis, Book, Key};
+use crate::book::{Basis, Book, BookMove, Key, Value};
 use crate::engine::Line;
 use crate::game::{Game, Point};
 
@@ -67,10 +67,8 @@ impl Growth {
 
     /// Each with what it adds to the line's cost.
     fn steps_from(&self, book: &Book, game: &Game, key: &Key, moves: &[Point]) -> Vec<(i32, Step)> {
-        let known = book.firm_moves(game.situation());
-        let has_win = known
-            .first()
-            .is_some_and(|(_, value)| value.is_final() && (-value.score).is_hopeless());
+        let known = searched_moves(book, game);
+        let has_win = known.iter().any(|(_, value)| value.is_won());
         if has_win || book.value(game.situation()).is_some_and(|value| value.score.is_loss()) {
             return Vec::new();
         }
@@ -92,24 +90,35 @@ impl Growth {
 
     /// Takes the `lines` that the search of `sprout` found.
     pub(crate) fn learn(&mut self, book: &mut Book, sprout: &Sprout, lines: &[Line]) {
-        let situation = sprout.game.situation();
-        let is_new = |line: &&Line| line.depth > 0 && !sprout.excluded.contains(&line.moves[0]);
-        if lines.iter().filter(is_new).all(|line| line.score.is_hopeless()) {
-            self.exhausted.extend(Key::of(situation));
-        }
-        let known = book.firm_moves(situation);
-        let mut all: Vec<_> = lines.iter().filter(is_new).cloned().collect();
+        let Sprout { game, excluded } = sprout;
+        let is_new = |line: &&Line| line.depth > 0 && !excluded.contains(&line.moves[0]);
+        let mut lines: Vec<_> = lines.iter().filter(is_new).cloned().collect();
+        let is_hopeless = lines.iter().all(|line| line.score.is_hopeless());
         // With the moves that were kept from it, the search tells what the position is worth.
-        if let Some((best, value)) = known
-            .first()
-            .filter(|(_, value)| all.first().is_some_and(|line| value.score > line.score))
+        let mut kept = searched_moves(book, game);
+        kept.retain(|(known, _)| excluded.contains(&known.point));
+        let is_whole = kept.len() == excluded.len()
+            && kept.iter().all(|(_, value)| matches!(value.basis, Basis::Estimate | Basis::Proof));
+        if let Some((best, Value { score, depth, .. })) = kept.first().filter(|_| is_whole)
+            && lines.first().is_some_and(|line| *score > line.score)
         {
-            let is_own = value.basis != Basis::Imported;
-            if !is_own {
-                return book.learn(&sprout.game, &all, false);
-            }
-            all.insert(0, Line { moves: vec![best.point], score: value.score, depth: value.depth });
+            lines.insert(0, Line { moves: vec![best.point], score: *score, depth: *depth });
         }
-        book.learn(&sprout.game, &all, true);
+        book.learn(game, &lines, is_whole);
+        if is_hopeless || searched_moves(book, game).len() <= excluded.len() {
+            self.exhausted.extend(Key::of(game.situation()));
+        }
     }
+}
+
+/// The legal moves that have more than an expectation for a value, the best first.
+fn searched_moves(book: &Book, game: &Game) -> Vec<(BookMove, Value)> {
+    let legal = book
+        .moves(game.situation())
+        .into_iter()
+        .filter(|it| game.situation().ban(it.point).is_none());
+    let searched = |it: BookMove| {
+        it.value.filter(|value| value.basis != Basis::Expected).map(|value| (it, value))
+    };
+    legal.filter_map(searched).collect()
 }
