@@ -49,16 +49,10 @@ impl Book {
             if best.score.is_loss() {
                 // So does every other move, and no later than the best.
                 let refuted = Value::searched((-best.score).seen_later(1), 0);
-                for known in self.moves(situation).into_iter().filter(|it| it.value.is_some()) {
+                for (known, _) in Vec::from_iter(self.valued_moves(situation)) {
                     let mut after = situation.clone();
                     after.place(known.point);
-                    changes.extend(
-                        situation
-                            .ban(known.point)
-                            .is_none()
-                            .then(|| self.offer(&after, refuted))
-                            .flatten(),
-                    );
+                    changes.extend(self.offer(&after, refuted));
                 }
             }
         }

@@ -56,14 +56,14 @@ impl Book {
                 situation.rule.winning_row(&situation.board, point, situation.to_move).is_some();
             situation.place(point);
             line.push(point);
-            let moves = if is_five { Vec::new() } else { self.moves(&situation) };
-            let valued = moves.iter().filter(|it| situation.ban(it.point).is_none());
-            let valued = valued.filter_map(|known| Some((known.point, known.value?)));
+            if is_five {
+                break;
+            }
             // A searched move before an expected one, and of those the one from the deepest search.
             let rank = |(_, value): &(_, Value)| {
                 (!value.is_firm(), if value.is_firm() { 0 } else { !value.depth })
             };
-            next = valued.min_by_key(rank).map(|(point, _)| point);
+            next = self.valued_moves(&situation).min_by_key(rank).map(|(known, _)| known.point);
         }
         line
     }

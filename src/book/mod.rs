@@ -92,10 +92,18 @@ impl Book {
         moves
     }
 
-    /// Of the legal [`moves`](Self::moves), those with a firm value.
-    pub(crate) fn firm_moves(&self, situation: &Situation) -> Vec<(BookMove, Value)> {
+    /// Of the legal [`moves`](Self::moves), those that have a value.
+    pub(crate) fn valued_moves(
+        &self,
+        situation: &Situation,
+    ) -> impl Iterator<Item = (BookMove, Value)> {
         let legal =
             self.moves(situation).into_iter().filter(|it| situation.ban(it.point).is_none());
-        legal.filter_map(|it| it.value.filter(Value::is_firm).map(|value| (it, value))).collect()
+        legal.filter_map(|it| it.value.map(|value| (it, value)))
+    }
+
+    /// Those whose value is firm.
+    pub(crate) fn firm_moves(&self, situation: &Situation) -> Vec<(BookMove, Value)> {
+        self.valued_moves(situation).filter(|(_, value)| value.is_firm()).collect()
     }
 }

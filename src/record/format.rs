@@ -95,7 +95,7 @@ impl Format {
             ("the event", is_given(&[&info.event, &info.round, &info.place]), &[Sgf]),
             ("the times", any(|notes| notes.millis > 0), &[Psq, Rec, Sgf]),
             ("the comments", has_comments, &[Sgf, Lib]),
-            ("the variations", tree.move_count() > record.moves().count(), &[Sgf, Lib]),
+            ("the variations", record.has_variations(), &[Sgf, Lib]),
             ("the passes", record.moves().any(|it| it.is_none()), &[Sgf, List, Lib, Pos]),
             ("the labels", any(|notes| !notes.labels.is_empty()), &[Sgf, Lib]),
             ("the marks on the board", any(|notes| !notes.marks.is_empty()), &[Sgf]),

@@ -107,6 +107,10 @@ impl Record {
         self.main_line().map(|node| self.tree.move_at(node))
     }
 
+    pub(crate) fn has_variations(&self) -> bool {
+        self.tree.move_count() > self.moves().count()
+    }
+
     /// The main line's stones.
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
         self.moves().flatten()

@@ -113,12 +113,7 @@ impl Growth {
 
 /// The legal moves that have more than an expectation for a value, the best first.
 fn searched_moves(book: &Book, game: &Game) -> Vec<(BookMove, Value)> {
-    let legal = book
-        .moves(game.situation())
-        .into_iter()
-        .filter(|it| game.situation().ban(it.point).is_none());
-    let searched = |it: BookMove| {
-        it.value.filter(|value| value.basis != Basis::Expected).map(|value| (it, value))
-    };
-    legal.filter_map(searched).collect()
+    book.valued_moves(game.situation())
+        .filter(|(_, value)| value.basis != Basis::Expected)
+        .collect()
 }

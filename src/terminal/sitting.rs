@@ -87,7 +87,7 @@ impl Sitting {
     pub(crate) fn load(&mut self, path: &Path, options: ReadOptions) -> Result<String> {
         let options = ReadOptions { rows: self.rows, ..options };
         let Reading { record, games, warnings } = record::load_record(path, options)?;
-        let has_variations = record.tree.move_count() > record.moves().count();
+        let has_variations = record.has_variations();
         // A library's text is written back in the code page that is warned of. A list's remarks are lost.
         let is_whole = games == 1
             && warnings.len() == usize::from(record.code_page.is_some())

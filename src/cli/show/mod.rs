@@ -58,7 +58,7 @@ fn describe(loaded: &Loaded, rows: Rows) -> String {
     let whole = &loaded.reading.record;
     let mut lines = vec![record::describe(&loaded.line, &loaded.game, rows)];
     lines.extend(whole.remarks(loaded.node, rows));
-    if whole.tree.move_count() > whole.moves().count() {
+    if whole.has_variations() {
         let count = whole.tree.move_count();
         lines.push(format!("Variations: {count} moves in all; --at POINTS shows any position"));
     }
