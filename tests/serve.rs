@@ -234,7 +234,9 @@ fn every_released_route_answers_with_its_released_fields() {
     has(&server.ask("hint", json!({ "link": { "moves": "h8a1" } }))[0], "0 1");
     let lines = server.ask("analysis", json!({ "link": link, "time": 100 }));
     has(lines.last().unwrap(), "0/moves/0/1 0/depth 0/win_rate 0/proved");
-    has(&server.ask("review", &request)[1], "ply to_move win_rate fault/mark fault/better/1");
+    // Black passes up a five and allows one, which is a fault however deep the review gets.
+    let blunder = json!({ "link": { "moves": "h8a1i8a2j8a3k8a4o15" } });
+    has(&server.ask("review", blunder)[1], "ply to_move win_rate fault/mark fault/better/1");
     let (_, file) = server.post("save/game.psq", &request);
     has(&server.ask("load/game.psq", file)[0], "link/moves games");
 }
