@@ -2,6 +2,9 @@
 //!
 //! A [`Game`] is the referee, and an [`Engine`] chooses moves for it.
 
+// What only the protocol calls is unused in WebAssembly.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 // Each module uses only those in the groups above its own.
 mod game;
 
@@ -42,7 +45,7 @@ mod arena;
 mod terminal;
 #[cfg(feature = "tools")]
 mod train;
-#[cfg(feature = "tools")]
+#[cfg(any(feature = "tools", all(feature = "page", target_family = "wasm")))]
 mod web;
 
 #[cfg(not(target_family = "wasm"))]

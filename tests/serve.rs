@@ -240,3 +240,9 @@ fn every_released_route_answers_with_its_released_fields() {
     let (_, file) = server.post("save/game.psq", &request);
     has(&server.ask("load/game.psq", file)[0], "link/moves games");
 }
+
+#[test]
+fn a_file_is_not_held_to_the_limit_of_a_message() {
+    let games = "(;GM[4]SZ[15];B[hh];W[ii])".repeat(100_000);
+    assert_eq!(Server::start().ask("load/all.sgf", games)[0]["games"], 100_000);
+}

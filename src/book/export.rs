@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::{Basis, Book, BookMove, Value};
+use super::{Book, BookMove, Value};
 use crate::game::{Point, Situation};
 use crate::record::{NodeId, Record};
 
@@ -71,12 +71,7 @@ impl Book {
 
 /// The move's value, unless its point has a label of its own.
 fn add_label(record: &mut Record, node: NodeId, point: Point, value: Option<Value>) {
-    let Some(value) = value.filter(Value::is_firm) else { return };
-    let label = match value.basis {
-        Basis::Imported if value.score.is_open() => "D".to_owned(),
-        Basis::Imported | Basis::Proof => if value.is_lost() { "L" } else { "W" }.to_owned(),
-        _ => format!("{:.0}%", (100.0 * value.score.win_rate()).clamp(1.0, 99.0)),
-    };
+    let Some(label) = value.and_then(Value::label) else { return };
     let labels = &mut record.tree.notes_mut(node).labels;
     if labels.get(point).is_none() {
         labels.set(point, label);

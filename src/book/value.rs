@@ -63,6 +63,16 @@ impl Value {
         self.is_final() && self.score.is_hopeless()
     }
 
+    /// `W`, `L`, `D` or a win rate, to stand on a point of the board. `None` unless it is firm.
+    #[cfg(feature = "study")]
+    pub(crate) fn label(self) -> Option<String> {
+        self.is_firm().then(|| match self.basis {
+            Basis::Imported if self.score.is_open() => "D".to_owned(),
+            Basis::Imported | Basis::Proof => if self.is_lost() { "L" } else { "W" }.to_owned(),
+            _ => format!("{:.0}%", (100.0 * self.score.win_rate()).clamp(1.0, 99.0)),
+        })
+    }
+
     /// The same, as the value of the move that led here.
     pub(super) fn before_move(self) -> Self {
         let basis = match self.basis {

@@ -14,7 +14,7 @@ use crate::protocol;
 #[derive(Parser)]
 #[command(name = "pbrain-quinta", version)]
 pub(super) struct Args {
-    /// easy, medium, hard, points or max [default: the level in the program's file name, else max]
+    /// easy, medium, hard, points, max, or 1 to 12 [default: the level in the program's file name, else max]
     #[arg(long)]
     level: Option<Level>,
     /// Search threads [default: every core for max outside tournaments, else 1]
@@ -57,6 +57,32 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 /// Piskvork passes no arguments, so a copy named `pbrain-quinta-easy.exe` plays Easy.
 fn level_in_file_name() -> Option<Level> {
     let program = PathBuf::from(std::env::args_os().next()?);
-    let name = program.file_name()?.to_string_lossy();
-    name.split(|c: char| !c.is_ascii_alphabetic()).find_map(|word| word.parse().ok())
+    level_in(&program.file_name()?.to_string_lossy().to_ascii_lowercase())
+}
+
+/// The ladder's are `level1` to `level12`, since a bare number may be a version.
+fn level_in(name: &str) -> Option<Level> {
+    let named = name.split(|c: char| !c.is_ascii_alphabetic()).find_map(|word| word.parse().ok());
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric());
+    named.or_else(|| {
+        words.filter_map(|word| word.strip_prefix("level")).find_map(|it| it.parse().ok())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_name_gives_a_level_but_its_version_does_not() {
+        for (name, level) in [
+            ("pbrain-quinta-level12.exe", Some(Level::Ladder12)),
+            ("pbrain-quinta-2.1-level3", Some(Level::Ladder3)),
+            ("pbrain-quinta_hard2.exe", Some(Level::Hard)),
+            ("pbrain-quinta-3.exe", None),
+            ("pbrain-quinta-level13.exe", None),
+        ] {
+            assert_eq!(level_in(name), level, "{name}");
+        }
+    }
 }

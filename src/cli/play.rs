@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// swap, swap2, pro, long-pro, rif, yamaguchi, soosyrv8 or taraguchi10; the last four imply renju
     #[arg(long, value_name = "RULE", conflicts_with = "load")]
     opening_rule: Option<OpeningRule>,
-    /// easy, medium, hard, points or max
+    /// easy, medium, hard, points, max, or 1 to 12
     #[arg(long, default_value_t = Players::default().level)]
     level: Level,
     /// Two people play at this screen

@@ -25,11 +25,15 @@ pub(crate) fn solve(
     (solver::prove_win(game.situation(), means, &mut meter), meter.nodes())
 }
 
+/// The same by threats, within so many `nodes`.
+pub(crate) fn solve_within(game: &Game, nodes: u64, interrupt: &Interrupt) -> Solution {
+    let mut meter = Meter::new(None, Some(nodes), interrupt.clone());
+    solver::prove_win(game.situation(), Means::Threats, &mut meter)
+}
+
 /// The line of a win by threats, if the solver proves one within `nodes`.
 pub(crate) fn win_within(game: &Game, nodes: u64, interrupt: &Interrupt) -> Option<Vec<Point>> {
-    let mut meter = Meter::new(None, Some(nodes), interrupt.clone());
-    let solution = solver::prove_win(game.situation(), Means::Threats, &mut meter);
-    Some(proved_line(solution, Score::win_in)?.moves)
+    Some(proved_line(solve_within(game, nodes, interrupt), Score::win_in)?.moves)
 }
 
 impl Engine {

@@ -37,9 +37,14 @@ impl Limits {
     }
 
     /// These limits, where they are tighter than a level's own.
-    pub(super) fn within(self, time: Option<Duration>, depth: Option<u32>) -> Self {
-        let limits =
-            Self { turn: tighter(self.turn, time), depth: tighter(self.depth, depth), ..self };
+    pub(super) fn within(
+        self,
+        time: Option<Duration>,
+        depth: Option<u32>,
+        nodes: Option<u64>,
+    ) -> Self {
+        let (turn, depth) = (tighter(self.turn, time), tighter(self.depth, depth));
+        let limits = Self { turn, depth, nodes: tighter(self.nodes, nodes), ..self };
         if limits == Self::default() { limits.time(Self::DEFAULT_TURN) } else { limits }
     }
 

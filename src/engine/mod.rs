@@ -5,13 +5,14 @@
 pub(crate) mod analysis;
 #[cfg(feature = "tools")]
 mod balance;
-#[cfg(feature = "tools")]
+#[cfg(feature = "page")]
 mod bench;
 #[cfg(feature = "study")]
 #[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "only the tools call it"))]
 mod book_analysis;
 mod book_moves;
 pub(crate) mod canonical;
+mod ladder;
 mod level;
 mod limits;
 mod opening;
@@ -24,7 +25,7 @@ mod tests;
 
 #[cfg(feature = "tools")]
 pub(crate) use balance::balanced_opening;
-#[cfg(feature = "tools")]
+#[cfg(feature = "page")]
 pub(crate) use bench::Bench;
 #[cfg(feature = "study")]
 pub(crate) use book_analysis::Known;
@@ -33,7 +34,7 @@ pub use level::{Level, ParseLevelError};
 pub use limits::Limits;
 pub use player::Engine;
 pub(crate) use player::{Purpose, Request};
-#[cfg(feature = "tools")]
+#[cfg(feature = "page")]
 pub(crate) use points::PointMap;
 pub(crate) use settings::Setting;
 

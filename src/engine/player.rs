@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::ladder::as_noticed;
 use super::points::PointMap;
 use super::settings::Settings;
 use super::{Interrupt, Level, Limits, Report};
@@ -178,7 +179,7 @@ impl Engine {
             self.forget();
         }
         self.table_mode = Some(mode);
-        let limits = request.limits.within(strength.time, strength.depth);
+        let limits = request.limits.within(strength.time, strength.depth, strength.nodes);
         let threads = self.settings.thread_count();
         // A table that grew for the long wait would lose what it holds.
         let sized_for = if purpose == Purpose::Ponder { limits.nodes(0) } else { limits };
@@ -189,13 +190,16 @@ impl Engine {
         let is_shipped = Arc::ptr_eq(&self.settings.weights, &Weights::shipped());
         let (weights, params) = match level {
             Level::Max => (&*self.settings.weights, &self.settings.params),
-            _ if is_shipped => (Weights::for_levels(), &Params::LEVELS),
+            _ if strength.breadth.is_none() => (Weights::for_ladder(), &Params::LADDER),
+            _ if is_shipped || level.rung().is_some() => (Weights::for_levels(), &Params::LEVELS),
             _ => (&*self.settings.weights, &Params::LEVELS),
         };
+        let noticed = (purpose == Purpose::Play && strength.oversight > 0)
+            .then(|| as_noticed(situation, strength.oversight, self.settings.seed));
         let task = Task {
-            situation,
+            situation: noticed.as_ref().unwrap_or(situation),
             tables: &weights.tables,
-            network: weights.network.as_deref().filter(|_| level == Level::Max),
+            network: weights.network.as_deref().filter(|_| strength.breadth.is_none()),
             vector_path: self.settings.vector_path,
             params,
             mode,

@@ -14,13 +14,14 @@ use crate::search::{Params, eval_cache_bytes};
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
     pub(super) level: Level,
-    /// The levels below `max` have frozen tables in place of the shipped ones, and their own `params`.
+    /// The levels below `max` have frozen weights in place of the shipped ones, and their own `params`.
     pub(super) weights: Arc<Weights>,
     pub(super) vector_path: VectorPath,
     pub(super) params: Params,
     /// Fixes every random choice.
     pub(super) seed: u64,
-    /// Unset, `max` uses every core outside tournaments, and all else one thread.
+    /// Unset, `max` uses every core outside tournaments, and all else one thread. The ladder's
+    /// levels always have one.
     pub(super) threads: Option<usize>,
     pub(super) thread_mode: ThreadMode,
     pub(super) is_tournament: bool,
@@ -34,7 +35,7 @@ pub(super) struct Settings {
 pub(crate) enum Setting {
     Level(Level),
     Weights(Arc<Weights>),
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "page")]
     VectorPath(VectorPath),
     #[cfg(feature = "tools")]
     Params(Box<Params>),
@@ -59,7 +60,7 @@ impl Engine {
                 settings.weights = weights;
                 self.forget();
             }
-            #[cfg(feature = "tools")]
+            #[cfg(feature = "page")]
             Setting::VectorPath(path) => settings.vector_path = path,
             #[cfg(feature = "tools")]
             Setting::Params(params) => settings.params = *params,
@@ -102,6 +103,9 @@ impl Settings {
     }
 
     pub(super) fn thread_count(&self) -> usize {
+        if self.level.rung().is_some() {
+            return 1;
+        }
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let by_default =
             || if self.level == Level::Max && !self.is_tournament { cores() } else { 1 };

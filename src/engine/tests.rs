@@ -27,7 +27,7 @@ fn every_level_makes_its_five_and_else_blocks() {
         let (own, mut blocks) = (fives(game.to_move()), fives(!game.to_move()));
         blocks.retain(|&point| game.situation().ban(point).is_none());
         let wanted = if own.is_empty() { &blocks } else { &own };
-        for level in Level::ALL.into_iter().filter(|_| !wanted.is_empty()) {
+        for level in Level::NAMED.into_iter().filter(|_| !wanted.is_empty()) {
             let point = engine(level, seed).choose_move(&game, quick()).unwrap();
             assert!(wanted.contains(&point), "{level} played {point} in {game:?}");
             checked[usize::from(own.is_empty())] += 1;
@@ -48,7 +48,7 @@ fn self_play(level: Level, seed: u64, mut game: Game, plies: usize) -> Game {
 
 #[test]
 fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
-    for level in Level::ALL {
+    for level in Level::all() {
         let play = |seed| self_play(level, seed, game(Rule::Freestyle, ""), 14).moves().to_vec();
         assert_eq!(play(0), play(0), "{level}");
         let games: HashSet<_> = (0..10).map(play).collect();
@@ -58,8 +58,10 @@ fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
 
 #[test]
 fn every_level_finishes_legal_games_under_every_rule() {
-    for (level, rule) in
-        Level::ALL.into_iter().flat_map(|level| Rule::ALL.map(|rule| (level, rule)))
+    for (level, rule) in Level::NAMED
+        .into_iter()
+        .chain([Level::Ladder1, Level::Ladder7])
+        .flat_map(|level| Rule::ALL.map(|rule| (level, rule)))
     {
         for (width, height) in [(5, 5), (6, 32), (15, 15)] {
             let empty = Game::new(Size::new(width, height).unwrap(), rule);

@@ -1,5 +1,10 @@
 //! Vector code, chosen at run time. Every path gives the same results, bit for bit.
 
+#[cfg(target_feature = "simd128")]
+use std::arch::wasm32 as wasm;
+
+#[cfg(target_feature = "simd128")]
+use pulp::cast;
 #[cfg(target_arch = "aarch64")]
 use pulp::{aarch64::Neon, cast};
 #[cfg(target_arch = "x86_64")]
@@ -19,6 +24,9 @@ pub(crate) enum VectorPath {
     Avx512(V4),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    /// WebAssembly's, which is chosen when it is compiled.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 /// Two inputs, or the two weights for them: processors multiply and add such pairs in one step.
@@ -39,6 +47,8 @@ impl VectorPath {
             V4::try_new().filter(|_| is_x86_feature_detected!("avx512vbmi2")).map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::try_new().map(Self::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Self::Simd128),
         ];
         paths.into_iter().flatten()
     }
@@ -81,6 +91,8 @@ impl VectorPath {
                 #[inline(always)]
                 || work(Self::Neon(neon)),
             ),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => work(Self::Simd128),
         }
     }
 
@@ -93,6 +105,11 @@ impl VectorPath {
                 let larger = avx2._mm256_max_epu8(cast(*bytes), cast([bar; 32]));
                 avx2._mm256_movemask_epi8(avx2._mm256_cmpeq_epi8(larger, cast(*bytes))) as u32
             }
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => bytes.as_chunks::<16>().0.iter().rev().fold(0, |bits, half| {
+                let flags = wasm::u8x16_ge(cast(*half), wasm::u8x16_splat(bar));
+                bits << 16 | u32::from(wasm::u8x16_bitmask(flags))
+            }),
             _ => bytes.as_chunks::<8>().0.iter().rev().fold(0, |bits, eight| {
                 // The product gathers the eight flags in its top byte.
                 let flags = u64::from_le_bytes(eight.map(|byte| u8::from(byte >= bar)));
@@ -137,12 +154,19 @@ impl VectorPath {
                     *sums = cast(neon.vaddq_s32(cast(*sums), products));
                 }
             }
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => {
+                for (sums, weights, inputs) in in_parts::<4>(sums, weights, &inputs) {
+                    let products = wasm::i32x4_dot_i16x8(cast(weights), cast(inputs));
+                    *sums = cast(wasm::i32x4_add(cast(*sums), products));
+                }
+            }
         }
     }
 }
 
 /// A group, in parts of `N` sums that each fit a register.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 #[inline(always)]
 fn in_parts<'a, const N: usize>(
     sums: &'a mut [i32; GROUP],

@@ -31,10 +31,18 @@ impl Weights {
         SHIPPED.clone()
     }
 
-    /// Tables with no network, for the levels below `max`. No training replaces them.
+    /// Tables with no network, for the levels of fixed breadth. No training replaces them.
     pub(crate) fn for_levels() -> &'static Self {
         static FROZEN: LazyLock<Weights> = LazyLock::new(|| {
             Weights::read(include_bytes!("level_tables.bin")).expect("built-in tables")
+        });
+        &FROZEN
+    }
+
+    /// For the upper levels of the ladder. No training replaces these either.
+    pub(crate) fn for_ladder() -> &'static Self {
+        static FROZEN: LazyLock<Weights> = LazyLock::new(|| {
+            Weights::read(include_bytes!("ladder_weights.bin")).expect("built-in weights")
         });
         &FROZEN
     }

@@ -42,7 +42,7 @@ impl Game {
     }
 
     /// The game after `moves`, Black's first.
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "page")]
     pub(crate) fn with_moves(size: Size, rule: Rule, moves: &[Point]) -> Result<Self, GameError> {
         let mut game = Self::new(size, rule);
         moves.iter().try_for_each(|&point| game.play(point))?;

@@ -11,6 +11,13 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    /// Clockwise.
+    #[cfg(feature = "page")]
+    pub(crate) const QUARTER_TURN: Self = Self { mirror_x: false, mirror_y: true, transpose: true };
+    /// Left and right change places.
+    #[cfg(feature = "page")]
+    pub(crate) const MIRROR: Self = Self { mirror_x: true, mirror_y: false, transpose: false };
+
     /// All eight, the identity first.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|n| Self { mirror_x: n & 1 != 0, mirror_y: n & 2 != 0, transpose: n & 4 != 0 })

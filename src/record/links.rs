@@ -6,16 +6,12 @@ use super::draft::{Draft, Place, Visit};
 use super::escape::excerpt;
 use super::scan::{named_points, scan};
 use super::text::{find_word, numbered_lines, strip_word};
-use super::{Procedure, Rows, TypedMoves, read_moves};
-use crate::game::{Colour, Rule, Size};
-
-/// The version of the fields in Quinta's own.
-pub(crate) const LINK_VERSION: &str = "1";
+use super::{GAME_FIELDS, Record, Rows, check_link_version};
+use crate::game::Size;
 
 /// Those that say nothing of the game's stones.
-const PAGE_FIELDS: [&str; 6] = ["opponent", "colour", "level", "seed", "show", "ply"];
-const GAME_FIELDS: [&str; 9] =
-    ["v", "size", "rule", "black", "white", "first", "moves", "opening", "choices"];
+const PAGE_FIELDS: [&str; 8] =
+    ["opponent", "colour", "level", "seed", "show", "ply", "study", "puzzle"];
 
 enum Link<'a> {
     /// What follows the `#`.
@@ -102,38 +98,21 @@ fn read_fields(text: &str, size: Option<Size>, at: Place) -> Result<Draft> {
     let field = |name: &str| {
         pairs.clone().rfind(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, it)| decode(it))
     };
-    if let Some(version) = field("v").filter(|version| version != LINK_VERSION) {
-        bail!("{at}: links of version {} need a newer Quinta", excerpt(&version));
-    }
+    check_link_version(field("v")).context(at)?;
     let is_known =
         |name: &str| GAME_FIELDS.iter().chain(&PAGE_FIELDS).any(|it| it.eq_ignore_ascii_case(name));
     if let Some((name, _)) = pairs.clone().find(|(name, _)| !is_known(name)) {
         bail!("{at}: a link has no field {}", excerpt(name));
     }
-    let stated = field("size").map(|size| size.parse()).transpose().context(at)?;
-    let mut draft = Draft::new(stated.or(size).unwrap_or_default());
-    let rule: Option<Rule> = field("rule").map(|rule| rule.parse()).transpose().context(at)?;
-    let choices = field("choices").unwrap_or_default();
-    let procedure = field("opening").map(|rule| Procedure::read(&rule, &choices));
-    draft.record.procedure = procedure.transpose().context(at)?;
-    let usual = draft.record.procedure.as_ref().and_then(|it| it.rule.usual_rule());
-    draft.record.rule = Some(rule.or(usual).unwrap_or_default());
-    draft.record.setup.to_move =
-        match field("first").map(|side| side.to_ascii_lowercase()).as_deref() {
-            None | Some("black") => Colour::Black,
-            Some("white") => Colour::White,
-            Some(side) => bail!("{at}: first is {}, neither black nor white", excerpt(side)),
-        };
-    let points = |name| read_moves(&field(name).unwrap_or_default()).context(at);
-    for (colour, name) in [(Colour::Black, "black"), (Colour::White, "white")] {
-        for point in points(name)? {
-            draft.set_up(colour, point, &point.to_string()).context(at)?;
-        }
+    let told = Record::of_link(field, size.unwrap_or_default()).context(at)?;
+    let mut draft = Draft::new(told.size);
+    (draft.record.rule, draft.record.setup.to_move) = (told.rule, told.setup.to_move);
+    for (colour, point) in told.setup.stones() {
+        draft.set_up(colour, point, &point.to_string()).context(at)?;
     }
-    let notation = Rows::Top.on(draft.record.size);
-    let moves: TypedMoves = field("moves").unwrap_or_default().parse().context(at)?;
-    for played in moves.moves(notation).context(at)? {
+    for played in told.moves() {
         draft.play(played, played.map_or_else(String::new, |point| point.to_string()), at)?;
     }
+    draft.record.procedure = told.procedure;
     Ok(draft)
 }

@@ -9,6 +9,7 @@ mod escape;
 #[cfg(not(target_family = "wasm"))]
 mod files;
 mod format;
+mod link_fields;
 mod links;
 mod list;
 mod model;
@@ -32,6 +33,7 @@ mod svg;
 mod tests;
 mod text;
 mod tree;
+mod turning;
 mod verdict;
 
 pub(crate) use diagram::{describe, lettered_label, text_diagram};
@@ -40,7 +42,7 @@ pub(crate) use escape::{escape_markup, one_line};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use files::{load_record, read_file, read_limited, read_text, write_file};
 pub(crate) use format::Format;
-pub(crate) use links::LINK_VERSION;
+pub(crate) use link_fields::{GAME_FIELDS, check_link_version};
 pub(crate) use model::{Finish, GameInfo, Record, Setup};
 pub(crate) use notation::{Notation, Rows, TypedMoves, read_moves, write_moves};
 pub(crate) use notes::{Grade, Notes, Shape};
@@ -50,5 +52,6 @@ pub(crate) use psq::write_psq;
 pub(crate) use read::{ReadOptions, Reading, read_collection, read_record};
 pub(crate) use sgf::write_sgf;
 pub(crate) use svg::svg_diagram;
+pub(crate) use text::MAX_FILE_BYTES;
 pub(crate) use tree::{Move, NodeId, Step, Tree};
 pub(crate) use verdict::verdict;

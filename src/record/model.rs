@@ -95,6 +95,12 @@ impl From<&Game> for Record {
 }
 
 impl Record {
+    /// A copy of all but the tree.
+    pub(crate) fn header(&self) -> Self {
+        let (setup, info) = (self.setup.clone(), self.info.clone());
+        Self { tree: Tree::default(), setup, info, procedure: self.procedure.clone(), ..*self }
+    }
+
     pub(crate) fn main_line(&self) -> impl Iterator<Item = NodeId> {
         self.tree.line_from(NodeId::ROOT)
     }
@@ -124,7 +130,7 @@ impl Record {
     }
 
     /// Makes `rule` the record's, and forgets the file's word for another.
-    pub(super) fn overrule(&mut self, rule: Rule) {
+    pub(crate) fn overrule(&mut self, rule: Rule) {
         if self.rule.replace(rule) != Some(rule) {
             self.info.rule_name.clear();
         }
@@ -136,7 +142,7 @@ impl Record {
     }
 
     /// The stated result as SGF spells it: `B+1`, `W+T`, or `0` for a draw.
-    pub(super) fn result_code(&self) -> Option<String> {
+    pub(crate) fn result_code(&self) -> Option<String> {
         let Outcome::Win(winner) = self.result? else { return Some("0".to_owned()) };
         let how = match self.finish {
             Finish::Normal => '1',

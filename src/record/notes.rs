@@ -80,7 +80,7 @@ impl Grade {
         }
     }
 
-    pub(super) fn of_sign(sign: &str) -> Option<Self> {
+    pub(crate) fn of_sign(sign: &str) -> Option<Self> {
         [Self::VeryGood, Self::Good, Self::Interesting, Self::Doubtful, Self::Bad, Self::VeryBad]
             .into_iter()
             .find(|grade| grade.sign() == sign)
@@ -102,6 +102,15 @@ impl<T> OnPoints<T> {
                 self.0.insert(index, (point, item));
             }
         }
+    }
+
+    pub(crate) fn remove(&mut self, point: Point) -> Option<T> {
+        self.find(point).ok().map(|index| self.0.remove(index).1)
+    }
+
+    pub(super) fn move_points(&mut self, moved: impl Fn(Point) -> Point) {
+        self.0.iter_mut().for_each(|(point, _)| *point = moved(*point));
+        self.0.sort_by_key(|(point, _)| *point);
     }
 
     pub(crate) fn get(&self, point: Point) -> Option<&T> {

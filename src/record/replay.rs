@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Finish, NodeId, Record};
+use super::{Finish, Move, NodeId, Record};
 use crate::game::{Game, Rule, Situation, Square};
 
 /// A part of the main line in which nobody passes. The stones before it are set up in its game.
@@ -49,23 +49,28 @@ impl Record {
     }
 
     fn cut(&self, node: NodeId, with_rest: bool) -> Self {
-        let (setup, info) = (self.setup.clone(), self.info.clone());
-        let (tree, procedure) = (self.tree.branch(node, with_rest), self.procedure.clone());
-        let mut part = Self { tree, setup, info, procedure, ..*self };
+        let mut part = Self { tree: self.tree.branch(node, with_rest), ..self.header() };
         if !part.moves().eq(self.moves()) {
             // The moves that gave the rule away may be among those that go.
             let telling = |rule: &Rule| *rule != Rule::default();
             part.rule = self.rule.or_else(|| self.fitting_rule(&Rule::ALL).filter(telling));
-            let shared = part.moves().zip(self.moves()).take_while(|(ours, its)| ours == its);
-            let shared = shared.count();
-            part.opening = shared.min(self.opening);
-            // A variation that leaves the opening was not played under its rule.
-            let _ = part.keep_choices_within(shared).and_then(|()| part.fit_procedure());
-            if !part.points().eq(self.points()) {
-                (part.result, part.finish) = (None, Finish::Normal);
-            }
+            part.follow_main_line(&Vec::from_iter(self.moves()));
         }
         part
+    }
+
+    /// Forgets what was said of the `old` main line and does not hold of the present one.
+    pub(crate) fn follow_main_line(&mut self, old: &[Move]) {
+        if self.moves().eq(old.iter().copied()) {
+            return;
+        }
+        let shared = self.moves().zip(old).take_while(|(ours, its)| ours == *its).count();
+        self.opening = shared.min(self.opening);
+        // A variation that leaves the opening was not played under its rule.
+        let _ = self.keep_choices_within(shared).and_then(|()| self.fit_procedure());
+        if !self.points().eq(old.iter().flatten().copied()) {
+            (self.result, self.finish) = (None, Finish::Normal);
+        }
     }
 
     /// A record with no rule may play on past a five that wins under every rule. Its stones are

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-pub(super) const MAX_FILE_BYTES: u64 = 128 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 128 << 20;
 
 pub(super) fn check_length(bytes: u64) -> Result<()> {
     ensure!(bytes <= MAX_FILE_BYTES, "it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);

@@ -18,7 +18,7 @@ pub(crate) struct NodeId(NonZeroU32);
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
-    /// How many of them were removed, and are no longer linked.
+    /// How many of them are detached, or lie below one that is.
     removed: usize,
 }
 
@@ -66,9 +66,9 @@ impl Tree {
         self.nodes[node.index()].notes.get_or_insert_default()
     }
 
-    /// Those of every node that has any, in no order.
+    /// Those of every node that has any.
     pub(super) fn all_notes(&self) -> impl Iterator<Item = &Notes> {
-        self.nodes.iter().filter_map(|node| node.notes.as_deref())
+        self.nodes_from(NodeId::ROOT).filter_map(|node| self.node(node).notes.as_deref())
     }
 
     pub(crate) fn parent(&self, node: NodeId) -> Option<NodeId> {
@@ -155,25 +155,64 @@ impl Tree {
 
     /// Takes `node` away, unless it is the root or has children. Tells whether it did.
     pub(crate) fn remove_leaf(&mut self, node: NodeId) -> bool {
-        let is_leaf = self.node(node).first_child.is_none();
-        let Some(parent) = self.parent(node).filter(|_| is_leaf) else { return false };
-        let before = self.children(parent).take_while(|&child| child != node).last();
-        let after = std::mem::take(&mut self.nodes[node.index()]).next_sibling;
-        match before {
-            Some(sibling) => self.nodes[sibling.index()].next_sibling = after,
-            None => self.nodes[parent.index()].first_child = after,
+        let can_go = self.node(node).first_child.is_none() && node != NodeId::ROOT;
+        can_go.then(|| self.detach(node)).is_some()
+    }
+
+    /// Takes a move away with all that follows it. Returns its index among its siblings.
+    pub(crate) fn detach(&mut self, node: NodeId) -> usize {
+        let parent = self.parent(node).expect("it is a move");
+        let earlier = Vec::from_iter(self.children(parent).take_while(|&child| child != node));
+        let after = self.nodes[node.index()].next_sibling.take();
+        self.link_after(parent, earlier.last().copied(), after);
+        self.removed += self.nodes_from(node).count();
+        earlier.len()
+    }
+
+    /// Puts a detached move back, at `index` among its siblings.
+    pub(crate) fn attach(&mut self, node: NodeId, index: usize) {
+        let parent = self.parent(node).expect("it is a move");
+        let (before, after) =
+            (self.children(parent).take(index).last(), self.children(parent).nth(index));
+        self.link_after(parent, before, Some(node));
+        self.link_after(parent, Some(node), after);
+        self.removed -= self.nodes_from(node).count();
+    }
+
+    /// Makes `next` follow `sibling` among the children of `parent`. `None` is their start or end.
+    fn link_after(&mut self, parent: NodeId, sibling: Option<NodeId>, next: Option<NodeId>) {
+        match sibling {
+            Some(sibling) => self.nodes[sibling.index()].next_sibling = next,
+            None => self.nodes[parent.index()].first_child = next,
         }
-        if after.is_none() {
-            self.nodes[parent.index()].last_child = before;
+        if next.is_none() {
+            self.nodes[parent.index()].last_child = sibling;
         }
-        self.removed += 1;
-        true
+    }
+
+    /// Those of the moves and the notes, in detached nodes too.
+    pub(super) fn move_points(&mut self, moved: impl Fn(Point) -> Point + Copy) {
+        for node in &mut self.nodes {
+            node.played = node.played.map(moved);
+            if let Some(notes) = &mut node.notes {
+                notes.labels.move_points(moved);
+                notes.marks.move_points(moved);
+            }
+        }
     }
 
     /// The node that is marked as the one to open at.
     pub(crate) fn start(&self) -> Option<NodeId> {
-        let nodes = (1..).filter_map(NonZeroU32::new).map(NodeId);
-        nodes.take(self.nodes.len()).find(|&node| self.notes(node).is_start)
+        self.nodes_from(NodeId::ROOT).find(|&node| self.notes(node).is_start)
+    }
+
+    /// `top` and all below it.
+    fn nodes_from(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+        let entered = self.tour(top).filter_map(|step| match step {
+            Step::Enter(node) => Some(node),
+            Step::Leave(_) => None,
+        });
+        std::iter::once(top).chain(entered)
     }
 
     /// A copy of the line to `node`, and if `with_rest`, of all that follows those moves.

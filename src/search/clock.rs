@@ -98,15 +98,27 @@ impl TimeManager {
 #[derive(Clone, Debug)]
 pub(crate) struct Interrupt {
     cap_ms: Arc<AtomicU64>,
+    /// Asked at every look, where there is no other thread.
+    #[cfg(target_family = "wasm")]
+    is_called_off: fn() -> bool,
 }
 
 impl Default for Interrupt {
     fn default() -> Self {
-        Self { cap_ms: Arc::new(AtomicU64::new(u64::MAX)) }
+        Self {
+            cap_ms: Arc::new(AtomicU64::new(u64::MAX)),
+            #[cfg(target_family = "wasm")]
+            is_called_off: || false,
+        }
     }
 }
 
 impl Interrupt {
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn asking(is_called_off: fn() -> bool) -> Self {
+        Self { is_called_off, ..Self::default() }
+    }
+
     /// The search answers now.
     pub(crate) fn stop(&self) {
         self.stop_after(Duration::ZERO);
@@ -127,6 +139,10 @@ impl Interrupt {
     }
 
     fn cap(&self) -> Duration {
+        #[cfg(target_family = "wasm")]
+        if (self.is_called_off)() {
+            self.stop();
+        }
         Duration::from_millis(self.cap_ms.load(Ordering::Relaxed))
     }
 }

@@ -7,7 +7,7 @@ pub(crate) enum Mode {
     /// As selective, but it searches a forced move too, and calls nothing lost until every empty
     /// point has been tried.
     Analysis,
-    /// Shannon's type B, for the levels below `max`: so many of the best-looking moves within two
+    /// Shannon's type B, for the lesser levels: so many of the best-looking moves within two
     /// of a stone, all to the full depth.
     FixedBreadthPlay(usize),
     /// The same tree, with the care of analysis.

@@ -122,8 +122,11 @@ params! {
 }
 
 impl Params {
-    /// For the levels below `max`, whose play must never change. A search of fixed breadth has no
+    /// For the levels of fixed breadth, whose play must never change. Such a search has no
     /// use for the other constants.
     pub(crate) const LEVELS: Self =
         Self { history_policy: 50, killer_policy: 40, history_per_ply: 150, ..Self::ZERO };
+
+    /// For the upper levels of the ladder. A constant that is tuned anew keeps its old value here.
+    pub(crate) const LADDER: Self = Self::DEFAULT;
 }

@@ -33,5 +33,5 @@ impl Players {
 
 /// What a saved game calls the computer.
 pub(crate) fn computer_name(level: Level) -> String {
-    format!("Quinta {level}")
+    format!("Quinta {}{level}", if level.rung().is_some() { "level " } else { "" })
 }

@@ -6,7 +6,7 @@ use crate::engine::Interrupt;
 use crate::engine::analysis::win_within;
 use crate::engine::canonical::Canonical;
 use crate::game::{Colour, Game, Point, Rule, Size, Square};
-use crate::record::{GameInfo, NodeId, Record};
+use crate::record::{GameInfo, NodeId, ReadOptions, Record, read_collection};
 
 /// In plies. Making an open four is no puzzle.
 const SHORTEST_SOLUTION: usize = 5;
@@ -16,6 +16,16 @@ pub(crate) struct Puzzle {
     pub(crate) record: Record,
     /// The same for a position however it is turned: its rule, board, mover and stones.
     pub(crate) identity: (Rule, Size, Colour, [Vec<Point>; 2]),
+}
+
+/// Those that `scripts/make-puzzles` made, the shortest wins first.
+pub(crate) fn built_in_puzzles() -> Vec<Record> {
+    let mut puzzles = Vec::new();
+    let read = read_collection(include_bytes!("puzzles.sgf"), ReadOptions::default(), |entry| {
+        entry.map(|(record, _)| puzzles.push(record))
+    });
+    read.expect("built-in puzzles");
+    puzzles
 }
 
 /// A puzzle from each position of the main line where a side first has a win that the solver

@@ -174,7 +174,7 @@ impl Session {
 
     fn ask(&self, level: Level, seed: u64) -> Result<Question, Refusal> {
         self.check_going_on()?;
-        Ok(Question { contest: self.contest.clone(), level, seed })
+        Ok(Question { contest: self.contest.clone(), level, seed, max_memory: None })
     }
 
     fn carry_out(&mut self, act: Act) -> Result<(), Refusal> {

@@ -44,7 +44,7 @@ new                         clear the board
 save [FILE], load FILE      keep a game as .sgf, .lib or .psq, or go on with one
 back, next [N], start, end  walk through the game; N chooses a variation
 comment TEXT                add a line to the position's comment
-level NAME                  easy, medium, hard, points or max
+level NAME                  easy, medium, hard, points, max, or 1 to 12
 computer, friend            choose your opponent
 black, white                choose your side
 size N, size WxH            start on another board

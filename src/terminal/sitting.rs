@@ -182,7 +182,7 @@ impl Sitting {
 
 /// Whether `record` holds no more than a game played here does.
 fn is_bare(record: &Record) -> bool {
-    let is_ours = |name: &&String| Level::ALL.map(computer_name).contains(name);
+    let is_ours = |name: &&String| Level::all().any(|level| computer_name(level) == **name);
     let ours = |name| Some(name).filter(is_ours).cloned().unwrap_or_default();
     let (black, white) = (ours(&record.info.black), ours(&record.info.white));
     record.info == GameInfo { black, white, ..GameInfo::default() }

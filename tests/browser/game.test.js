@@ -1,7 +1,6 @@
-// Whole games, the settings, the rules and files.
+// Whole games, the settings, the rules, and taking moves back.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { openTable } from "./table.js";
 
@@ -25,7 +24,6 @@ test("a whole game against the computer, by hints", async (t) => {
   assert.deepEqual(await table.stones(), [black - 1, black - 1]);
   await table.press("New game");
   assert.deepEqual(await table.stones(), [0, 0]);
-  assert.ok(await table.button("Undo").isDisabled());
 });
 
 test("friends play to a win, and undo one stone", async (t) => {
@@ -33,7 +31,7 @@ test("friends play to a win, and undo one stone", async (t) => {
   await table.choose("Opponent", "Friend");
   assert.ok(await table.setting("Difficulty").isHidden());
   await table.play("a1 a1");
-  assert.equal(await table.text("notice"), "That point is already taken.");
+  assert.equal(await table.text("complaint-text"), "That point is already taken.");
   assert.equal(await table.text("status"), "White to move");
   await table.play("a2 b1 b2 c1 c2 d1 d2 e1 h8");
   assert.equal(await table.text("status"), "Black wins");
@@ -58,7 +56,7 @@ test("size, colour and every level can be chosen", async (t) => {
   await table.choose("You play", "White");
   await table.awaitReply();
   assert.deepEqual(await table.points("black"), ["15,15"]);
-  for (const [index, level] of ["Easy", "Points", "Hard", "Max"].entries()) {
+  for (const [index, level] of ["Level 1", "Points", "Level 12", "Max"].entries()) {
     await table.choose("Difficulty", level);
     await table.play(`${7 * index},29`);
     await table.awaitReply();
@@ -80,29 +78,72 @@ test("each rule judges a six, and Renju marks its bans", async (t) => {
     assert.deepEqual(await table.points("banned"), banned, rule);
     await table.play("d1");
     assert.equal(await table.text("status"), status, rule);
-    assert.equal((await table.text("notice")).includes("banned"), banned.length > 0, rule);
+    assert.equal(
+      await table.page.getByRole("alert").filter({ hasText: "banned" }).isVisible(),
+      banned.length > 0,
+      rule,
+    );
   }
 });
 
-test("a saved game loads again, and a bad file changes nothing", async (t) => {
-  const table = await openTable(t, "size=19x12&rule=renju&opponent=friend&moves=h8i9s12");
-  for (const format of ["SGF", "PSQ"]) {
-    const started = table.page.waitForEvent("download");
-    await table.press(`Save ${format}`);
-    const download = await started;
-    await table.choose("Size", "9×9");
-    await table.choose("Rule", "Caro");
-    const buffer = await readFile(await download.path());
-    await table.load({ name: download.suggestedFilename(), mimeType: "text/plain", buffer });
-    assert.deepEqual(await table.points("black"), ["h8", "s12"]);
-    assert.equal(await table.setting("Rule").inputValue(), "renju");
-  }
-  for (const [name, text, cause] of [
-    ["<b>#1?.sgf", "<i>no game", /^<b>#1\?\.sgf: /],
-    ["huge.psq", "h".repeat(70_000), /limit of 64 KiB/],
+test("a newcomer sees three levels first, and then all by strength", async (t) => {
+  const table = await openTable(t);
+  const ladder = Array.from({ length: 12 }, (_, rung) => `Level ${rung + 1}`);
+  const levels = await table.setting("Difficulty").locator("option").allInnerTexts();
+  assert.deepEqual(levels, ["Easy", "Medium", "Hard", ...ladder.toSpliced(1, 0, "Points"), "Max"]);
+});
+
+test("Undo acts on what is shown, and can be redone", async (t) => {
+  const table = await openTable(t, "opponent=friend&moves=h8i9j10k11&ply=2");
+  await table.type("u u");
+  assert.equal(await table.text("counter"), "0 of 0");
+  assert.ok(await table.button("Undo").isDisabled());
+  await table.type("r");
+  assert.equal(await table.text("counter"), "1 of 1");
+  await table.press("Redo");
+  assert.equal(await table.text("counter"), "2 of 4");
+  await table.play("c3");
+  assert.equal(await table.text("counter"), "3 of 3");
+  await table.press("Undo");
+  assert.equal(await table.text("counter"), "2 of 4");
+});
+
+test("another size or rule offers the way back", async (t) => {
+  const table = await openTable(t, "moves=h8i9");
+  for (const [name, value] of [
+    ["Size", "9×9"],
+    ["Rule", "Renju"],
   ]) {
-    await table.load({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-    assert.match(await table.text("notice"), cause);
-    assert.deepEqual(await table.stones(), [2, 1]);
+    await table.choose(name, value);
+    await table.sees("notice", "Undo brings back the last one");
+    await table.press("Undo");
+    assert.deepEqual(await table.points("white"), ["i9"]);
   }
+  assert.equal(await table.setting("Rule").inputValue(), "freestyle");
+});
+
+test("after a lost game, one click goes to the move that lost it", async (t) => {
+  const table = await openTable(t, "moves=h7h8i7i8a1j8a2k8g8l8");
+  await table.press("Go to the move that lost");
+  await table.sees("notice", "Move 7 lost the game");
+  await table.play("k8");
+  await table.awaitReply();
+  assert.equal(await table.text("counter"), "8 of 8");
+  assert.ok(await table.button("Go to the move that lost").isHidden());
+});
+
+test("threats are shown for both sides", async (t) => {
+  const table = await openTable(t, "opponent=friend&moves=h8a1i8a2j8a3o15a4");
+  await table.flip("Threats");
+  assert.deepEqual(await table.points("five for white"), ["a5"]);
+  assert.deepEqual(await table.points("open four for black"), ["g8", "k8"]);
+});
+
+test("rows count from the bottom until they are switched, and links do not change", async (t) => {
+  const table = await openTable(t, "opponent=friend&moves=c2", { rows: "" });
+  assert.deepEqual(await table.points("black"), ["c14"]);
+  await table.flip("Count rows from the top");
+  await table.reload();
+  assert.equal(await table.text("notice"), "Black played c2.");
+  assert.match(table.page.url(), /moves=c2$/);
 });

@@ -9,7 +9,7 @@ test("friends go through Soosyrv-8, reload, and pass to a draw", async (t) => {
   await table.choose("Opening rule", "Soosyrv-8");
   assert.equal(await table.setting("Rule").inputValue(), "renju");
   await table.play("h8 a1");
-  await table.sees("notice", "move 2 goes within the central 3x3 square");
+  await table.sees("complaint", "move 2 goes within the central 3x3 square");
   assert.equal((await table.points("allowed")).length, 8);
   await table.play("h7 i7");
   assert.equal(await table.text("opening-name"), "Kagetsu");
@@ -28,6 +28,7 @@ test("friends go through Soosyrv-8, reload, and pass to a draw", async (t) => {
   assert.equal(await table.text("status"), "Draw: both sides passed");
   await table.press("Review");
   await table.sees("review-summary", /mistakes/);
+  await table.press("Play");
   for (let acts = 0; acts < 4; acts++) await table.press("Undo");
   assert.deepEqual(await table.points("offered"), ["g7"]);
 });

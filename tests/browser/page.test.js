@@ -1,24 +1,14 @@
-// The address, slow and missing servers, the keyboard, phones and themes.
+// The address, the keyboard, screens of every shape, and themes.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { Table, openTable, startServer } from "./table.js";
-
-/** Holds back the next request to `route` until the function that this returns is called. */
-async function holdBack(table, route) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  const hold = (request) => released.then(() => request.continue());
-  await table.page.route(`**/api/${route}`, hold, { times: 1 });
-  return release;
-}
+import { openTable } from "./table.js";
 
 test("a reload loses nothing, tabs are apart, and Back undoes New game", async (t) => {
   const table = await openTable(t, "opponent=friend");
   await table.play("h8 i9");
-  const other = new Table(await table.page.context().newPage());
-  await other.page.goto(table.page.url());
+  const other = await table.tab();
   await other.play("a1");
   await table.page.reload();
   await table.settle();
@@ -41,83 +31,100 @@ test("a link of version 1 opens as it was written", async (t) => {
 
 test("a broken link is explained and kept, and the board still works", async (t) => {
   const table = await openTable(t, "moves=h8h8");
-  assert.match(await table.text("notice"), /cannot be read: move 2/);
+  assert.match(await table.text("complaint"), /cannot be read: move 2/);
   assert.ok(table.page.url().endsWith("#moves=h8h8"));
   await table.play("a1");
   assert.deepEqual(await table.points("black"), ["a1"]);
 });
 
-for (const button of ["Undo", "New game"]) {
-  test(`${button} works while the computer thinks, and drops its reply`, async (t) => {
-    const table = await openTable(t);
-    const release = await holdBack(table, "reply");
-    await table.play("a1 b1");
-    assert.equal(await table.text("notice"), "It is the computer's turn.");
-    const dropped = table.page.waitForEvent("requestfailed");
-    await table.press(button);
-    release();
-    assert.match((await dropped).url(), /reply$/);
-    await table.play("h8");
-    await table.awaitReply();
-    assert.deepEqual(await table.points("black"), ["h8"]);
-    assert.deepEqual(await table.stones(), [1, 1]);
-  });
-}
-
-test("taps on a slow server are played in order", async (t) => {
-  const table = await openTable(t, "opponent=friend");
-  const release = await holdBack(table, "game");
-  for (const name of ["a1", "b1", "c1"]) await table.point(name).click();
-  release();
-  await table.settle();
-  assert.deepEqual(await table.points("black"), ["a1", "c1"]);
-});
-
-test("the page says when the server is gone, and goes on when it is back", async (t) => {
-  let server = await startServer();
-  t.after(() => server.stop());
-  const table = await openTable(t, "moves=h8i9", { url: server.url });
-  await server.stop();
-  await table.play("a1");
-  assert.match(await table.page.getByRole("alert").innerText(), /server is gone/);
-  server = await startServer(new URL(server.url).port);
-  await table.press("Try again");
-  assert.ok(await table.page.getByRole("alert").isHidden());
-  assert.deepEqual(await table.stones(), [1, 1]);
-});
-
 test("the keyboard alone plays", async (t) => {
   const table = await openTable(t, "opponent=friend");
-  const type = async (keys) => {
-    for (const key of keys.split(" ")) await table.page.keyboard.press(key);
-    await table.settle();
-  };
   await table.button("Dark theme").focus();
-  await type("Tab Enter ArrowRight ArrowUp Space Home ArrowLeft PageDown Enter");
+  await table.type("Tab Enter ArrowRight ArrowUp Space Home ArrowLeft PageDown Enter");
   assert.deepEqual(await table.points("black"), ["h8", "a15"]);
   assert.deepEqual(await table.points("white"), ["i7"]);
-  await type("u [ [ ]");
+  await table.type("u [ [ ]");
   assert.equal(await table.text("counter"), "1 of 2");
-  await type("n h");
+  await table.type("n h");
   await table.sees("notice", "Hint: h8");
-  await type("Enter");
+  await table.type("Enter");
   assert.deepEqual(await table.points("last move"), ["h8"]);
 });
 
-test("everything fits a phone, and a tap plays", async (t) => {
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true };
-  for (const [size, corner] of [
-    [15, "o15"],
-    [30, "29,29"],
+test("H is a hint wherever the focus is, and Enter then plays it", async (t) => {
+  const table = await openTable(t, "opponent=computer&moves=h8i9h9h10&seed=1");
+  await table.choose("Difficulty", "Easy");
+  await table.setting("Difficulty").focus();
+  await table.type("h");
+  await table.sees("notice", "Hint");
+  assert.equal(await table.setting("Difficulty").inputValue(), "easy");
+  await table.press("Undo");
+  await table.type("h Enter");
+  await table.sees("counter", "4 of 4");
+});
+
+test("a double click is one move", async (t) => {
+  const table = await openTable(t, "opponent=friend");
+  await table.point("c3").dblclick();
+  await table.settle();
+  assert.deepEqual(await table.stones(), [1, 0]);
+  assert.ok(await table.page.getByRole("alert").isHidden());
+});
+
+test("the whole board, Hint and Undo are on every screen, and no message moves them", async (t) => {
+  const table = await openTable(t, "opponent=friend&opening=swap2");
+  const box = (id) => table.page.locator(`#${id}`).boundingBox();
+  for (const [width, height] of [
+    [320, 568],
+    [360, 740],
+    [844, 390],
+    [900, 700],
+    [768, 1024],
+    [1440, 900],
   ]) {
-    const table = await openTable(t, `size=${size}&show=analysis`, phone);
-    await table.point(corner).tap();
-    await table.settle();
-    assert.deepEqual(await table.points("black"), [corner]);
-    assert.equal(await table.page.evaluate(() => document.documentElement.scrollWidth), 360);
-    const { width, height } = await table.page.locator("#board").boundingBox();
-    assert.ok(width > 330 && Math.abs(width - height) < 1);
+    await table.page.setViewportSize({ width, height });
+    const board = await box("board");
+    await table.page
+      .locator("#notice")
+      .evaluate((notice) => notice.append(" A long message.".repeat(3)));
+    assert.deepEqual(await box("board"), board);
+    for (const id of ["board", "hint", "undo"]) {
+      const { x, y, ...size } = await box(id);
+      const isSeen = x >= 0 && y >= 0 && x + size.width <= width && y + size.height <= height;
+      assert.ok(isSeen, `${id} at ${width}x${height}`);
+    }
+    assert.ok(board.width > 0.75 * Math.min(width, height));
+    assert.equal(await table.page.evaluate(() => document.documentElement.scrollWidth), width);
   }
+});
+
+test("a tap plays; on a fine grid it first aims, and the board can be zoomed", async (t) => {
+  const phone = { viewport: { width: 390, height: 844 }, hasTouch: true };
+  const table = await openTable(t, "opponent=friend&show=heat", phone);
+  const tap = (name) =>
+    table
+      .point(name)
+      .tap()
+      .then(() => table.settle());
+  await tap("o15");
+  assert.deepEqual(await table.points("black"), ["o15"]);
+  assert.ok(await table.button("Zoom").isHidden());
+  await table.choose("Size", "30×30");
+  await tap("3,3");
+  await tap("9,9");
+  assert.deepEqual(await table.stones(), [0, 0]);
+  await tap("9,9");
+  await tap("9,10");
+  assert.match(await table.text("notice"), /^9,10, \d+ points. Tap it again/);
+  await table.press("Zoom");
+  assert.ok(
+    await table.point("9,10").evaluate((cell) => parseFloat(getComputedStyle(cell).fontSize) > 11),
+  );
+  await tap("10,10");
+  assert.deepEqual(
+    [await table.points("black"), await table.points("white")],
+    [["9,9"], ["10,10"]],
+  );
 });
 
 test("the theme follows the system until it is switched, and help opens", async (t) => {
@@ -130,7 +137,10 @@ test("the theme follows the system until it is switched, and help opens", async 
   assert.ok((await red()) > 200);
   await table.press("How to play");
   const help = table.page.getByRole("dialog");
-  assert.match(await help.innerText(), /Open three[^]*Split shapes[^]*Double threat[^]*Renju/);
+  assert.match(
+    await help.innerText(),
+    /Open three[^]*Split shapes[^]*Double threat[^]*Renju[^]*Points[^]*Max[^]*Heat map/,
+  );
   await table.press("Close");
   assert.ok(await help.isHidden());
 });

@@ -1,45 +1,51 @@
-// A server and a browser for one file of tests, and a page as a player sees it.
+// A back end and a browser for one file of tests, and a page as a player sees it.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
+import { readFile } from "node:fs/promises";
 import { after, before } from "node:test";
-import { chromium } from "playwright-core";
+import { launchBrowser, startServer, startSite } from "./hosts.js";
 
-export async function startServer(port = "0") {
-  const args = ["serve", "--no-open", "--port", port];
-  const child = spawn(process.env.QUINTA, args, { stdio: ["ignore", "pipe", "inherit"] });
-  const [line] = await once(createInterface(child.stdout), "line");
-  const stop = () => child.kill() && once(child, "exit");
-  return { url: line.match(/http\S+/)[0], stop };
-}
+/** The folder of the static site, if that is tested and not `quinta serve`. */
+export const SITE = process.env.SITE;
 
-let server;
+let host;
 let browser;
 
 before(async () => {
-  server = await startServer();
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  host = await (SITE ? startSite(SITE) : startServer());
+  browser = await launchBrowser();
 });
 
 after(async () => {
   await browser?.close();
-  await server?.stop();
+  await host?.stop();
 });
 
-/** Opens the page at `#fields`. The test fails on a script error or a request to another site. */
-export async function openTable(test, fields = "", { url = server.url, ...options } = {}) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  const page = await context.newPage();
+/**
+ * Opens the page at `#fields`. Its rows count from the top, as a link's do, unless `rows` is empty.
+ * The test fails on a script error or a request to another site.
+ */
+export async function openTable(
+  test,
+  fields = "",
+  { url = host.url, rows = "top", ...options } = {},
+) {
+  const { origin } = new URL(url);
+  const origins = [{ origin, localStorage: [{ name: "quinta-rows", value: rows }] }];
+  const storageState = { cookies: [], origins };
+  const context = await browser.newContext({ reducedMotion: "reduce", storageState, ...options });
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("console", (line) => /Content.Security/i.test(line.text()) && faults.push(line.text()));
-  page.on("request", (request) => request.url().includes(url) || faults.push(request.url()));
+  context.on("weberror", (error) => faults.push(error.error()));
+  context.on(
+    "console",
+    (line) => /Content.Security/i.test(line.text()) && faults.push(line.text()),
+  );
+  context.on("request", (request) => request.url().includes(origin) || faults.push(request.url()));
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  const page = await context.newPage();
   await page.goto(`${url}#${fields}`);
   return new Table(page).settle();
 }
@@ -108,14 +114,69 @@ export class Table {
   }
 
   async flip(name) {
+    await this.page.locator("#looks").evaluate((looks) => (looks.open = true));
     await this.page.getByRole("switch", { name }).click();
     await this.settle();
   }
 
-  async load(file) {
-    const chooser = this.page.waitForEvent("filechooser");
-    await this.press("Load");
-    await (await chooser).setFiles(file);
-    await this.sees("notice", file.name);
+  async type(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** Another tab of the same browser. */
+  async tab(url = this.page.url()) {
+    const other = new Table(await this.page.context().newPage());
+    await other.page.goto(url);
+    return other.settle();
+  }
+
+  /** The line at hand, with the variations beside it. */
+  async line() {
+    return (await this.page.locator("#line button").allInnerTexts()).join(" ");
+  }
+
+  async load(name, contents) {
+    await this.page
+      .locator("#file")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+    await this.settle();
+  }
+
+  /** Sends the page a `paste` or a `drop` of `text`, as a file if it has a name. */
+  async transfer(kind, text, name) {
+    await this.page.evaluate(
+      ([kind, text, name]) => {
+        const data = new DataTransfer();
+        if (name) data.items.add(new File([text], name));
+        else data.setData("text/plain", text);
+        const options = { bubbles: true, clipboardData: data, dataTransfer: data };
+        document.body.dispatchEvent(
+          new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options),
+        );
+      },
+      [kind, text, name],
+    );
+    await this.settle();
+  }
+
+  /** The bytes of the file that a press on `button` downloads. */
+  async download(button) {
+    const started = this.page.waitForEvent("download");
+    await this.press(button);
+    return readFile(await (await started).path());
+  }
+
+  async save(format) {
+    await this.press("Save");
+    await this.setting("Format").selectOption(format);
+    const bytes = await this.download("Download");
+    await this.press("Close");
+    return bytes;
   }
 }

@@ -81,3 +81,11 @@ fn openings_repeat_by_seed_avoid_a_list_and_can_be_played() {
     assert_eq!(arena.json("match t.toml")["games"], 6);
     arena.assert_fails("openings --stones 8-3", 2, "a range such as 3-8");
 }
+
+#[test]
+fn the_ladder_plays_by_its_numbers() {
+    let arena = Arena::new(&["games = 20\nplayer = [{ level = 5 }, { level = '1' }]"]);
+    let summary = arena.json("match t.toml");
+    assert_eq!(summary["players"][0]["name"], "5");
+    assert!(score(&summary)[0] >= 17, "{summary}");
+}

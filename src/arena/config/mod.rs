@@ -70,10 +70,7 @@ impl Source<'_> {
     fn setup(&self) -> Result<TournamentSetup> {
         let keys: TournamentKeys = toml::from_str(self.text)
             .map_err(|error| self.error(error.span().unwrap_or_default(), error.message()))?;
-        let size = keys.size.as_ref().map(|size| {
-            let text = syntax::plain_text(size.get_ref()).unwrap_or_default();
-            self.parse(&Spanned::new(size.span(), text))
-        });
+        let size = keys.size.as_ref().map(|size| self.parse_value(size));
         let size = size.transpose()?.unwrap_or_default();
         let rule = keys.rule.as_ref().map(|rule| self.parse(rule)).transpose()?.unwrap_or_default();
         self.check_counts(&keys)?;
@@ -125,6 +122,11 @@ impl Source<'_> {
 
     fn parse<T: FromStr<Err: Display>>(&self, text: &Spanned<String>) -> Result<T> {
         text.get_ref().parse().map_err(|error| self.error(text.span(), error))
+    }
+
+    fn parse_value<T: FromStr<Err: Display>>(&self, value: &Spanned<toml::Value>) -> Result<T> {
+        let text = syntax::plain_text(value.get_ref()).unwrap_or_default();
+        self.parse(&Spanned::new(value.span(), text))
     }
 
     fn error(&self, span: Range<usize>, message: impl Display) -> Error {

@@ -50,8 +50,8 @@ impl Source<'_> {
     }
 
     /// The level's name as the engine spells it.
-    fn level(&self, text: &Spanned<String>) -> Result<String> {
-        Ok(self.parse::<Level>(text)?.to_string())
+    fn level(&self, value: &Spanned<toml::Value>) -> Result<String> {
+        Ok(self.parse_value::<Level>(value)?.to_string())
     }
 
     /// Each entry must stay one `INFO` line.

@@ -46,7 +46,8 @@ pub(super) struct TournamentKeys {
 #[serde(deny_unknown_fields)]
 pub(super) struct PlayerKeys {
     pub(super) name: Option<String>,
-    pub(super) level: Option<Spanned<String>>,
+    /// A name, or a number of the ladder.
+    pub(super) level: Option<Spanned<Value>>,
     pub(super) command: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) args: Vec<String>,

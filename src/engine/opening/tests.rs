@@ -45,7 +45,9 @@ fn decision(rule: OpeningRule, stones: &str, choices: &[Act]) -> Vec<Act> {
 fn every_level_takes_over_legally_at_any_step_even_with_no_time() {
     let mut rng = rng(3);
     let (quick, no_time) = (Limits::default().nodes(300), Limits::default().time(Duration::ZERO));
-    for (rule, level) in OpeningRule::ALL.into_iter().flat_map(|it| Level::ALL.map(|l| (it, l))) {
+    let levels = || Level::NAMED.into_iter().chain([Level::Ladder1, Level::Ladder8]);
+    for (rule, level) in OpeningRule::ALL.into_iter().flat_map(|it| levels().map(move |l| (it, l)))
+    {
         let mut contest = start(rule);
         while contest.stage().is_some() {
             for limits in [quick, no_time] {
@@ -172,7 +174,8 @@ fn longest_decisions() {
     let mut rng = rng(5);
     for ms in [50, 300] {
         let (limits, mut times) = (Limits::default().time(Duration::from_millis(ms)), Vec::new());
-        for (rule, level) in OpeningRule::ALL.into_iter().flat_map(|it| Level::ALL.map(|l| (it, l)))
+        for (rule, level) in
+            OpeningRule::ALL.into_iter().flat_map(|it| Level::NAMED.map(|l| (it, l)))
         {
             let mut contest = start(rule);
             while contest.stage().is_some() {

@@ -13,6 +13,8 @@ const SEARCHES_PER_NODE_LIMIT: u64 = 16;
 const SLOW_NODES_PER_MS: u64 = 300;
 /// For each line. A shorter search does not get round its moves once.
 const LEAST_NODES: u64 = 100;
+/// Even the hastiest level gets round an opening's candidates.
+const LEAST_LEVEL_NODES: u64 = 3000;
 const FIRST_CONTEST_NODES: u64 = 300_000;
 /// Of this many candidates, one stays for the next round.
 const FIELD_PER_SURVIVOR: usize = 3;
@@ -35,8 +37,13 @@ impl<'a> Trials<'a> {
         let level = engine.settings.level;
         // The point system has no score for a position.
         engine.settings.level = if level == Level::Points { Level::Easy } else { level };
-        let level_time = engine.settings.level.strength().and_then(|strength| strength.time);
-        let mut limits = request.limits.within(level_time, None);
+        let (level_time, level_nodes) =
+            engine.settings.level.strength().map(|it| (it.time, it.nodes)).unwrap_or_default();
+        let mut limits = request.limits.within(
+            level_time,
+            None,
+            level_nodes.map(|nodes| nodes.max(LEAST_LEVEL_NODES)),
+        );
         if limits.clock.is_some() {
             let turn = Some(limits.time_manager(request.start).ordinary().remaining());
             limits = Limits { turn, clock: None, ..limits };

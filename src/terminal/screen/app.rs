@@ -167,8 +167,8 @@ impl App {
             'n' => GameChange::New,
             'c' => GameChange::Colour(!players.person),
             'd' => {
-                let mut onwards = Level::ALL.into_iter().skip_while(|&l| l != players.level);
-                GameChange::Level(onwards.nth(1).unwrap_or(Level::ALL[0]))
+                let mut onwards = Level::all().skip_while(|&l| l != players.level);
+                GameChange::Level(onwards.nth(1).unwrap_or(Level::Easy))
             }
             'o' if players.opponent == Opponent::Friend => GameChange::Opponent(Opponent::Computer),
             'o' => GameChange::Opponent(Opponent::Friend),

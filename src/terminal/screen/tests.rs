@@ -112,7 +112,10 @@ fn undo_while_the_computer_thinks_discards_its_reply() {
     assert_eq!(app.session().game().moves(), points("7,7 8,8"));
     press(&mut app, "d:h9\n");
     settle(&mut app);
-    assert_eq!((app.session().players.level, app.session().game().moves().len()), (Level::Easy, 4));
+    assert_eq!(
+        (app.session().players.level, app.session().game().moves().len()),
+        (Level::Ladder1, 4)
+    );
 }
 
 #[test]

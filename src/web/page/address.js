@@ -1,33 +1,40 @@
-// Keeps the game, and the overlays that are switched on, after the # of the page's address.
+// Keeps what is on the board, and the overlays that are switched on, after the # of the page's address.
 
-/** @import { Link } from "./server.js" */
+import { input } from "./dom.js";
+import { remember } from "./preferences.js";
 
-export function readAddress() {
-  const { show = "", ...link } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  return { link, overlays: show.split(" ") };
+/** @import { Link } from "./views.js" */
+
+export const OVERLAYS = ["analysis", "heat", "threats"];
+
+/** @param {string} name */
+export const isOn = (name) => input(`show-${name}`).checked;
+
+/**
+ * @param {string} address From its #.
+ * @returns {Link}
+ */
+export const fieldsOf = (address) => Object.fromEntries(new URLSearchParams(address.slice(1)));
+
+/** @param {Link} fields */
+export function addressOf(fields) {
+  const filled = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return `#${new URLSearchParams(filled)}`.replaceAll("%2C", ",");
 }
 
 /**
- * @param {Link} link
- * @param {string[]} overlays
+ * A new tab starts from the address that was written last.
+ * @param {Link} fields
  * @param {boolean} keepsOld Whether the browser's Back button returns to the present address.
  */
-export function writeAddress(link, overlays, keepsOld) {
-  const fields = new URLSearchParams();
-  for (const [name, value] of Object.entries({ ...link, show: overlays.join(" ") })) {
-    if (value) fields.set(name, value);
-  }
-  const address = `#${fields}`.replaceAll("%2C", ",");
-  if (address !== location.hash)
+export function writeAddress(fields, keepsOld = false) {
+  const address = addressOf({ ...fields, show: OVERLAYS.filter(isOn).join(" ") });
+  remember("address", address);
+  if (address === location.hash) return;
+  try {
     history[keepsOld ? "pushState" : "replaceState"](null, "", address);
-}
-
-/**
- * Whether two links tell the same game, whoever plays it and whichever move is shown.
- * @param {Link} one
- * @param {Link} other
- */
-export function isSameGame(one, other) {
-  const fields = ["size", "rule", "black", "white", "first", "moves"];
-  return fields.every((field) => one[field] === other[field]);
+  } catch (error) {
+    // Some browsers refuse a long run of quick changes.
+    console.warn(error);
+  }
 }

@@ -1,16 +1,23 @@
-// The overlays of one position: the engine's best moves, and the point system's heat map.
+// The engine's best lines of the position on the board, for as long as it is left to search.
 
-import { html, part, setText } from "./dom.js";
-import { pointName } from "./goban.js";
+import { isOn } from "./address.js";
+import { Search } from "./backend.js";
+import { button, html, input, list, onPress, part, refill, setText } from "./dom.js";
+import { lineName, turnName } from "./names.js";
+import { recall, remember } from "./preferences.js";
+import { preview } from "./preview.js";
+import { enqueue } from "./queue.js";
+import { modeName, redraw, view } from "./screen.js";
 
-/** @import { Mark } from "./board.js" */
-/** @import { Point, View } from "./server.js" */
-/**
- * A move and the play that should follow, judged for the side to move.
- * @typedef {{moves: Point[], depth: number, win_rate: number, proved: "win" | "loss" | null}} Candidate
- */
+/** @import { Layer } from "./screen.js" */
+/** @import { Candidate, View } from "./views.js" */
 
-export const ANALYSIS_MS = 10_000;
+/** @type {Search<{lines: Candidate[], speed: number}>} */
+const search = new Search("page/analysis");
+/** @type {{lines: Candidate[], speed: number}} The speed is in nodes a second. */
+let found = { lines: [], speed: 0 };
+
+export const candidates = () => found.lines;
 
 /** @param {Candidate} candidate Only a proof reaches 0 or 100. */
 function percent({ win_rate, proved }) {
@@ -19,38 +26,23 @@ function percent({ win_rate, proved }) {
 }
 
 /** @param {Candidate} candidate */
-function worth(candidate) {
-  return candidate.proved ? `proved ${candidate.proved}` : `${percent(candidate)}%`;
-}
+const worth = (candidate) =>
+  candidate.proved ? `proved ${candidate.proved}` : `${percent(candidate)}%`;
 
-/**
- * @param {Candidate[]} candidates
- * @returns {Mark[]}
- */
-export function candidateMarks(candidates) {
-  return candidates.map((candidate, rank) => ({
-    point: candidate.moves[0],
-    look: rank === 0 ? "candidate best" : "candidate",
-    spoken: `choice ${rank + 1}, ${worth(candidate)}`,
-    text: candidate.proved ?? `${percent(candidate)}`,
-  }));
-}
-
-/**
- * @param {View} view
- * @param {Candidate[]} candidates
- */
-export function drawAnalysis(view, candidates) {
-  const best = candidates.at(0);
-  if (view.outcome) drawWinRate({ black: 100, white: 0, draw: 50 }[view.outcome]);
-  else if (best) drawWinRate(view.to_move === "black" ? percent(best) : 100 - percent(best));
-  setText("depth", best ? `depth ${best.depth}` : view.outcome ? "" : "…");
-  const rows = candidates.map((candidate) => {
-    const [first, ...rest] = candidate.moves.map((point) => pointName(view, point));
-    const line = html("span", { class: "muted" }, rest.join(" "));
-    return html("li", {}, html("b", {}, first), html("span", {}, worth(candidate)), line);
-  });
-  part("candidates").replaceChildren(...rows);
+/** @param {View} view */
+function restart({ link, outcome, awaits_reply }) {
+  search.abandon();
+  found = { lines: [], speed: 0 };
+  if (!isOn("analysis") || outcome || awaits_reply || modeName() === "puzzles") return;
+  const request = { link, lines: Number(list("line-count").value) };
+  let frame = 0;
+  const hear = (/** @type {typeof found} */ finding) => {
+    found = finding;
+    // The first depths come faster than they can be drawn.
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(redraw);
+  };
+  search.run(request, hear).then(redraw);
 }
 
 /** @param {number} black In percent. */
@@ -61,23 +53,57 @@ function drawWinRate(black) {
   setText("white-rate", `White ${100 - black}%`);
 }
 
-/**
- * @param {View} view
- * @returns {Mark[]}
- */
-export function heatMarks({ heat }) {
-  const totals = heat?.totals ?? [];
-  const hottest = Math.max(...totals.map(([, total]) => total));
-  return totals.map(([point, total]) => {
-    const text = total.toFixed(0);
-    return { point, look: "heat", spoken: `${text} points`, text, heat: total / hottest };
-  });
+/** @param {View} view */
+function drawLines(view) {
+  const { lines } = found;
+  const row = (/** @type {Candidate} */ _, /** @type {number} */ rank) => {
+    const cells = [html("b", {}), html("span", {}), html("span", { class: "muted" })];
+    const showLine = () => preview(`Line ${rank + 1}`, found.lines[rank]?.moves ?? []);
+    return html("li", {}, button({ class: "quiet" }, showLine, ...cells));
+  };
+  refill("candidates", lines.map(row), lines.length);
+  part("candidates").style.setProperty("--lines", list("line-count").value);
+  part("candidates")
+    .querySelectorAll("button")
+    .forEach(({ children }, rank) => {
+      const [first, ...rest] = lines[rank].moves;
+      const texts = [turnName(view, first), worth(lines[rank]), lineName(view, rest)];
+      texts.forEach((text, index) => (children[index].textContent = text));
+    });
 }
 
-/** @param {View} view */
-export function drawAggression({ heat, to_move }) {
-  const side = to_move === "black" ? "Black" : "White";
-  const text =
-    heat && `Each point's worth to ${side}, at aggression ${heat.aggression.toFixed(2)}.`;
-  setText("aggression", text ?? "The game is over.");
+/** @type {Layer} */
+export const analysis = {
+  enter: restart,
+  draw(view) {
+    const best = found.lines.at(0);
+    part("analysis").hidden = !isOn("analysis");
+    if (view.outcome) drawWinRate({ black: 100, white: 0, draw: 50 }[view.outcome]);
+    else if (best) drawWinRate(view.to_move === "black" ? percent(best) : 100 - percent(best));
+    setText("depth", best ? `depth ${best.depth}, ${Math.round(found.speed / 1000)}k nodes/s` : "");
+    setText("stop-analysis", search.isRunning ? "Stop" : "Start");
+    drawLines(view);
+    return found.lines.map((candidate, rank) => ({
+      point: candidate.moves[0],
+      look: rank === 0 ? "candidate best" : "candidate",
+      spoken: `choice ${rank + 1}, ${worth(candidate)}`,
+      text: candidate.proved ?? `${percent(candidate)}`,
+      isAdvice: true,
+    }));
+  },
+};
+
+export function wireAnalysis() {
+  const again = () => enqueue(() => (restart(view()), redraw()));
+  list("line-count").value = recall("lines") || "3";
+  list("line-count").addEventListener("change", () => {
+    remember("lines", list("line-count").value);
+    again();
+  });
+  input("show-analysis").addEventListener("change", again);
+  onPress("stop-analysis", () => {
+    if (!search.isRunning) return again();
+    search.abandon();
+    redraw();
+  });
 }

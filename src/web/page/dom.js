@@ -62,3 +62,40 @@ export function enable(id, isEnabled) {
 export function onPress(id, action) {
   part(id).addEventListener("click", action);
 }
+
+/** @param {string} id */
+export const list = (id) => element(id, HTMLSelectElement);
+
+/** @param {string} id */
+export const input = (id) => element(id, HTMLInputElement);
+
+/** @param {string} id */
+export const dialog = (id) => element(id, HTMLDialogElement);
+
+/** @type {(attributes: Attributes, action: () => void, ...children: (Node | string)[]) => HTMLElement} */
+export function button(attributes, action, ...children) {
+  const made = html("button", attributes, ...children);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** @type {Map<string, string>} */
+const sources = new Map();
+
+/**
+ * Keeps the keyboard's focus on the button in the same place. Tells whether anything changed.
+ * @param {string} id
+ * @param {Node[]} children
+ * @param {unknown} source What they show. While it is the same the old ones stay, since a button
+ *   that is replaced under the finger loses its press.
+ */
+export function refill(id, children, source) {
+  const text = JSON.stringify(source);
+  if (sources.get(id) === text) return false;
+  sources.set(id, text);
+  const buttons = () => [...part(id).querySelectorAll("button")];
+  const focused = buttons().findIndex((it) => it === document.activeElement);
+  part(id).replaceChildren(...children);
+  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
+  return true;
+}

@@ -1,26 +1,9 @@
-// The bare board in SVG, one unit from line to line, and the names of its points.
+// The bare board in SVG, one unit from line to line.
 
 import { svg } from "./dom.js";
+import { coordinates } from "./names.js";
 
-/** @import { Point } from "./server.js" */
-/** @typedef {{width: number, height: number}} Size */
-
-/**
- * A point's column and row: `h` and `8`, or the protocol's numbers where letters run out.
- * @param {Size} size
- * @param {Point} point
- */
-function coordinates({ width }, [x, y]) {
-  return width > 26 ? [`${x}`, `${y}`] : [String.fromCharCode(97 + x), `${y + 1}`];
-}
-
-/**
- * @param {Size} size
- * @param {Point} point
- */
-export function pointName(size, point) {
-  return coordinates(size, point).join(size.width > 26 ? "," : "");
-}
+/** @import { Size } from "./names.js" */
 
 /** @param {Size} size The room for coordinates round the outer points, in units. */
 export function margin({ width, height }) {

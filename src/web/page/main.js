@@ -1,85 +1,66 @@
-// Wires the settings, buttons and keys to the game, and starts the page.
+// Puts the page together, and opens what its address names.
 
-import { writeAddress } from "./address.js";
-import * as controls from "./controls.js";
-import { element, onPress, part } from "./dom.js";
-import { download } from "./files.js";
-import { act, adopt, load, openAddress, overlays, startGame, step } from "./game.js";
+import { fieldsOf } from "./address.js";
+import { advice, wireAdvice } from "./advice.js";
+import { analysis, wireAnalysis } from "./analysis.js";
+import { bookLayer, wireBook } from "./book.js";
+import { controls, wireControls } from "./controls.js";
+import { dialog, onPress } from "./dom.js";
+import { Refusal } from "./errors.js";
 import { drawLesson } from "./goban.js";
-import { switchedOn } from "./overlays.js";
-import { enqueue } from "./queue.js";
-import { fetchView } from "./server.js";
+import { wireKeys } from "./keys.js";
+import { wireLoading } from "./loading.js";
+import { notes, wireNotes } from "./notes.js";
+import { overlays, switchOn, wireOverlays } from "./overlays.js";
+import { openGame, play, playLayer, showEmptyGame, wirePlay } from "./play.js";
+import { recall } from "./preferences.js";
+import { previewLayer } from "./preview.js";
+import { openPuzzle, puzzleLayer, puzzles, wirePuzzles } from "./puzzles.js";
+import { act, actOnPress, enqueue } from "./queue.js";
+import { reviewLayer, wireReview } from "./review.js";
+import { wireSaving } from "./saving.js";
+import { layers, mode, modeName, view } from "./screen.js";
+import { openStudy, study, studyAnew, studyLayer } from "./study.js";
 import { setUpTheme } from "./theme.js";
+import { variations, wireVariations } from "./variations.js";
 
-/** @type {Record<string, string>} The button that each key presses. */
-const SHORTCUTS = { h: "hint", u: "undo", n: "new", "[": "back", "]": "forward" };
-
-function wireSettings() {
-  for (const name of controls.PLAYER_SETTINGS) {
-    controls.setting(name).addEventListener("change", () => {
-      const { value } = controls.setting(name);
-      act(async ({ link }) => adopt(await fetchView({ ...link, [name]: value })));
-    });
-  }
-  for (const name of controls.BOARD_SETTINGS) {
-    const list = controls.setting(name);
-    list.addEventListener("change", () => startGame({ [name]: list.value || null }));
-  }
-  for (const name of controls.OVERLAYS) {
-    controls.overlaySwitch(name).addEventListener("change", () =>
-      act((view) => {
-        writeAddress(view.link, switchedOn(), false);
-        if (name === "analysis") overlays.restartAnalysis(view);
-        else overlays.draw();
-      }),
-    );
+/** A broken address stays as it is until the next action, so that it can be mended. */
+async function openAddress() {
+  const { show, ...fields } = fieldsOf(location.hash || recall("address"));
+  switchOn(show ?? "");
+  try {
+    if (fields.puzzle) await openPuzzle(fields.puzzle);
+    else await (fields.study ? openStudy(fields) : openGame(fields));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!modeName()) await showEmptyGame();
+    throw new Refusal(`This link cannot be read: ${error.message}`, { cause: error });
   }
 }
 
-function wireButtons() {
-  onPress("hint", () => act((view) => overlays.hint(view)));
-  onPress("undo", () => act(async ({ link }) => adopt(await fetchView(link, "undo"))));
-  onPress("new", () => startGame({}));
-  onPress("to-start", () => step(() => 0));
-  onPress("back", () => step((ply) => ply - 1));
-  onPress("forward", () => step((ply) => ply + 1));
-  onPress("to-end", () => step(() => Infinity));
-  onPress("start-review", () => act((view) => overlays.startReview(view)));
-  onPress("retry", () => enqueue(openAddress));
-  for (const format of ["sgf", "psq"]) {
-    onPress(`save-${format}`, () => act(({ link }) => download(link, `quinta.${format}`)));
-  }
-  const slider = element("ply", HTMLInputElement);
-  let slidTo = 0;
-  slider.addEventListener("input", () => {
-    // Read when its turn comes, so that a fast drag skips the moves on its way.
-    slidTo = slider.valueAsNumber;
-    step(() => slidTo);
-  });
-  const picker = element("file", HTMLInputElement);
-  onPress("load", () => picker.click());
-  picker.addEventListener("change", () => {
-    if (picker.files?.length) load(picker.files[0]);
-    picker.value = "";
-  });
-}
-
-function wireHelpAndKeys() {
-  const help = element("help", HTMLDialogElement);
-  help.querySelectorAll("[data-shape]").forEach(drawLesson);
-  onPress("open-help", () => help.showModal());
-  addEventListener("keydown", (event) => {
-    const id = SHORTCUTS[event.key.toLowerCase()];
-    // Many keyboards need AltGr for the brackets, which Windows reports as Ctrl and Alt.
-    const isChord = event.metaKey || event.ctrlKey !== event.altKey;
-    if (id && !isChord && !help.open && !(event.target instanceof HTMLSelectElement))
-      part(id).click();
-  });
-}
+layers.push(controls, overlays, variations, bookLayer, analysis, notes, reviewLayer);
+layers.push(playLayer, studyLayer, puzzleLayer, advice, previewLayer);
 
 setUpTheme();
-wireSettings();
-wireButtons();
-wireHelpAndKeys();
-addEventListener("hashchange", () => enqueue(openAddress));
+wireControls();
+wirePlay();
+wireOverlays();
+wireAnalysis();
+wireAdvice();
+wireVariations();
+wireNotes();
+wireReview();
+wireBook();
+wireLoading();
+wireSaving();
+wirePuzzles();
+wireKeys();
+for (const it of [play, study, puzzles])
+  actOnPress(`to-${it.name}`, () => modeName() === it.name || it.resume());
+for (const id of ["study-game", "study-puzzle"])
+  actOnPress(id, () => studyAnew({ game: view().link }));
+actOnPress("retry", () => (modeName() ? mode().resume() : openAddress()));
+dialog("help").querySelectorAll("[data-shape]").forEach(drawLesson);
+onPress("open-help", () => dialog("help").showModal());
+addEventListener("hashchange", () => act(openAddress));
 enqueue(openAddress);

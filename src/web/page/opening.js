@@ -1,35 +1,22 @@
-// The opening's card: its name, the step that is due, and a button for each thing that may be chosen.
+// The step of an opening rule that is due, with a button for each thing that may be chosen.
 
-import { html, part, setText } from "./dom.js";
+import { button, part, refill, setText } from "./dom.js";
 
 /** @import { Mark } from "./board.js" */
-/** @import { View } from "./server.js" */
+/** @import { GameView } from "./views.js" */
 
 /**
- * @param {View} view
+ * @param {GameView} view
  * @param {(word: string) => void} onChoose
- */
-export function drawOpening({ opening, explanation, options }, onChoose) {
-  setText("opening-name", opening ?? "");
-  setText("step", explanation ?? "");
-  const list = part("options");
-  const words = `${options.map(({ word }) => word)}`;
-  // New buttons would lose the keyboard's focus.
-  if (list.dataset.words === words) return;
-  list.dataset.words = words;
-  const buttons = options.map(({ word, label }) => {
-    const button = html("button", { class: "small" }, label);
-    button.addEventListener("click", () => onChoose(word));
-    return button;
-  });
-  list.replaceChildren(...buttons);
-}
-
-/**
- * @param {View} view
  * @returns {Mark[]}
  */
-export function openingMarks({ zone, offers }) {
+export function drawOpening({ explanation, options, zone, offers }, onChoose) {
+  setText("step", explanation ?? "");
+  part("procedure").hidden = !explanation && options.length === 0;
+  const buttons = options.map(({ word, label }) =>
+    button({ class: "small" }, () => onChoose(word), label),
+  );
+  refill("options", buttons, options);
   return [
     ...zone.map((point) => ({ point, look: "zone", spoken: "allowed" })),
     ...offers.map((point) => ({ point, look: "offer", spoken: "offered", text: "5" })),

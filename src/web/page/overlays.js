@@ -1,123 +1,90 @@
-// What is drawn over the game, and the searches behind it: the hint, the analysis, the heat map
-// and the review.
+// What can be switched on over the board: the heat map, threats and move numbers.
 
-import {
-  ANALYSIS_MS,
-  candidateMarks,
-  drawAggression,
-  drawAnalysis,
-  heatMarks,
-} from "./analysis.js";
-import { isSameGame } from "./address.js";
-import * as controls from "./controls.js";
-import { part } from "./dom.js";
-import { pointName } from "./goban.js";
-import { complain, tell } from "./notice.js";
-import { openingMarks } from "./opening.js";
-import { Refusal, Search } from "./server.js";
+import { OVERLAYS, fieldsOf, isOn, writeAddress } from "./address.js";
+import { element, input, part, setText } from "./dom.js";
+import { colourName } from "./names.js";
+import { recall, remember, rows } from "./preferences.js";
+import { act } from "./queue.js";
+import { mode, redraw } from "./screen.js";
 
-/** @import { Candidate } from "./analysis.js" */
-/** @import { Board, Mark } from "./board.js" */
-/** @import { Review, Verdict } from "./review.js" */
-/** @import { Point, View } from "./server.js" */
+/** @import { Mark } from "./board.js" */
+/** @import { Layer } from "./screen.js" */
+/** @import { View } from "./views.js" */
 
-export const switchedOn = () =>
-  controls.OVERLAYS.filter((name) => controls.overlaySwitch(name).checked);
+/** @type {Record<string, string>} */
+const THREAT_SIGNS = { five: "5", "open four": "4", "four-three": "4·3", "double three": "3·3" };
 
-export class Overlays {
-  #board;
-  #review;
-  /** @type {View | undefined} */
-  #view;
-  /** @type {Mark[]} */
-  #hintMarks = [];
-  /** @type {Candidate[]} */
-  #candidates = [];
-  /** @type {Search<Point | {text: string, points: Point[]}>} */
-  #hintSearch = new Search("hint", complain);
-  /** @type {Search<Candidate[]>} */
-  #analysisSearch = new Search("analysis", complain);
-  /** @type {Search<Verdict>} */
-  #reviewSearch = new Search("review", (error) => {
-    this.#review.reset(0);
-    complain(error);
+/** @type {(view: View) => Mark[]} */
+function heatMarks({ heat }) {
+  const totals = heat?.totals ?? [];
+  const hottest = Math.max(...totals.map(([, total]) => total));
+  return totals.map(([point, total]) => {
+    const text = total.toFixed(0);
+    return {
+      point,
+      look: "heat",
+      spoken: `${text} points`,
+      text,
+      heat: total / hottest,
+      isAdvice: true,
+    };
   });
+}
 
-  /**
-   * @param {Board} board
-   * @param {Review} review
-   */
-  constructor(board, review) {
-    this.#board = board;
-    this.#review = review;
-  }
+/** @type {(view: View) => Mark[]} */
+const threatMarks = ({ threats }) =>
+  threats.toReversed().map(([colour, kind, point]) => ({
+    point,
+    look: `threat by-${colour}`,
+    spoken: `${kind} for ${colour}`,
+    text: THREAT_SIGNS[kind],
+    isAdvice: true,
+  }));
 
-  /**
-   * Draws `view`, and drops what belonged to the one before.
-   * @param {View} view
-   */
-  show(view) {
-    if (!this.#view || !isSameGame(this.#view.link, view.link)) {
-      this.#reviewSearch.abandon();
-      this.#review.reset(0);
-    }
-    this.#view = view;
-    this.#hintSearch.abandon();
-    this.#hintMarks = [];
-    this.restartAnalysis(view);
-  }
+/** @type {(view: View) => Mark[]} */
+const numberMarks = ({ turns, ply }) =>
+  turns
+    .slice(0, ply)
+    .flatMap((point, index) =>
+      point ? { point, look: "numbered", spoken: `move ${index + 1}`, text: `${index + 1}` } : [],
+    );
 
-  /** @param {View} view */
-  restartAnalysis(view) {
-    this.#analysisSearch.abandon();
-    this.#candidates = [];
-    if (switchedOn().includes("analysis") && !view.outcome && !view.awaits_reply) {
-      this.#analysisSearch.start({ link: view.link, time: ANALYSIS_MS }, (found) => {
-        this.#candidates = found;
-        this.draw();
-      });
-    }
-    this.draw();
-  }
+/** @type {Layer} */
+export const overlays = {
+  draw(view) {
+    const { heat, to_move } = view;
+    part("aggression").hidden = !isOn("heat");
+    const worth = `Each point's worth to ${colourName(to_move)}, at aggression ${heat?.aggression.toFixed(2)}.`;
+    setText("aggression", heat ? worth : "The game is over.");
+    return [
+      ...(isOn("heat") ? heatMarks(view) : []),
+      ...(isOn("threats") ? threatMarks(view) : []),
+      ...(isOn("numbers") ? numberMarks(view) : []),
+    ];
+  },
+};
 
-  /** @param {View} view */
-  hint(view) {
-    this.#hintSearch.start({ link: view.link }, (hint) => {
-      const { text, points } =
-        "text" in hint ? hint : { text: pointName(view, hint), points: [hint] };
-      this.#hintMarks = points.map((point) => ({ point, look: "hint", spoken: "hint" }));
-      tell(`Hint: ${text}`);
-      if (points.length > 0) this.#board.moveCursor(points[0]);
-      this.draw();
+/** @param {string} show The address's field. */
+export function switchOn(show) {
+  for (const name of OVERLAYS) input(`show-${name}`).checked = show.split(" ").includes(name);
+  if (isOn("heat") || isOn("threats")) element("looks", HTMLDetailsElement).open = true;
+}
+
+export function wireOverlays() {
+  for (const name of OVERLAYS) {
+    input(`show-${name}`).addEventListener("change", () => {
+      writeAddress(fieldsOf(location.hash));
+      redraw();
     });
   }
-
-  /** @param {View} view */
-  startReview(view) {
-    if (view.turns.length === 0) throw new Refusal("There are no moves to review.");
-    this.#review.reset(view.turns.length);
-    this.#reviewSearch.start({ link: view.link }, (verdict) => {
-      this.#review.add(view, verdict);
-      this.draw();
-    });
-    this.draw();
-  }
-
-  draw() {
-    const view = this.#view;
-    if (!view) return;
-    const showsHeat = switchedOn().includes("heat");
-    part("aggression").hidden = !showsHeat;
-    part("analysis").hidden = !switchedOn().includes("analysis");
-    drawAggression(view);
-    drawAnalysis(view, this.#candidates);
-    this.#review.draw(view);
-    this.#board.draw(view, [
-      ...(showsHeat ? heatMarks(view) : []),
-      ...candidateMarks(this.#candidates),
-      ...openingMarks(view),
-      ...this.#review.marks(view),
-      ...this.#hintMarks,
-    ]);
-  }
+  input("show-numbers").checked = recall("numbers") === "on";
+  input("show-numbers").addEventListener("change", () => {
+    remember("numbers", isOn("numbers") ? "on" : "");
+    redraw();
+  });
+  input("rows-from-top").checked = rows() === "top";
+  input("rows-from-top").addEventListener("change", () => {
+    remember("rows", input("rows-from-top").checked ? "top" : "bottom");
+    act(() => mode().resume());
+  });
 }

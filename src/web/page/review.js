@@ -1,109 +1,149 @@
-// The review of a game: the plot of Black's win rate, and the moves that were faults.
+// The review of a line: the plot of Black's win rate, and the moves that were faults.
 
-import { element, html, part, setText, svg } from "./dom.js";
-import { pointName } from "./goban.js";
+import { Search } from "./backend.js";
+import { button, element, html, part, refill, setText, svg } from "./dom.js";
+import { Refusal } from "./errors.js";
+import { colourName, turnName } from "./names.js";
+import { rows } from "./preferences.js";
+import { preview } from "./preview.js";
+import { act, actOnPress, enqueue } from "./queue.js";
+import { modeName, redraw, view } from "./screen.js";
+import { perform, shownStudy, studyAnew, studyId } from "./study.js";
 
-/** @import { Mark } from "./board.js" */
-/** @import { Colour, Point, View } from "./server.js" */
-/** @typedef {{mark: "missed-win" | "losing-move" | "mistake", better: Point}} Fault */
-/**
- * The position after `ply` moves, with Black's win rate, and the fault of the move played from it.
- * @typedef {{ply: number, to_move: Colour, win_rate: number, fault: Fault | null}} Verdict
- */
+/** @import { Layer } from "./screen.js" */
+/** @import { Point, Review, StudyView, Verdict } from "./views.js" */
 
 /** The plot's room round its curve, in the units of its view box. */
 const PADDING = 5;
 
-export class Review {
-  #plot = element("plot", SVGSVGElement);
-  /** @type {Verdict[]} In the order of play. */
-  #verdicts = [];
-  /** How many moves the game has; 0 while there is no review. */
-  #length = 0;
-  #onStep;
+const plot = element("plot", SVGSVGElement);
+/** @type {Search<Verdict>} */
+const search = new Search("page/review");
+/** @type {(Review & {start: string}) | undefined} The one under way. The desk keeps a finished one. */
+let growing;
 
-  /** @param {(ply: number) => void} onStep */
-  constructor(onStep) {
-    this.#onStep = onStep;
-    this.#plot.addEventListener("click", ({ clientX }) => {
-      const { left, width } = this.#plot.getBoundingClientRect();
-      const x = ((clientX - left) / width) * this.#plot.viewBox.baseVal.width;
-      onStep(Math.round((x - PADDING) / (this.#x(1) - PADDING)));
-    });
+const current = () => growing ?? shownStudy()?.review;
+
+/** @param {StudyView} view What a review under way depends on, besides its moves. */
+const startOf = ({ link, times_turned }) =>
+  `${[studyId(), times_turned, link.size, link.rule, link.black, link.white, link.first]}`;
+
+async function start() {
+  if (view().turns.length === 0) throw new Refusal("There are no moves to review.");
+  if (modeName() !== "study") await studyAnew({ game: view().link });
+  const studied = shownStudy();
+  if (!studied) return;
+  /** @type {Verdict[]} */
+  const verdicts = [];
+  const review = (growing = { turns: studied.turns, verdicts, start: startOf(studied) });
+  const hear = (/** @type {Verdict} */ verdict) => (verdicts.unshift(verdict), redraw());
+  search.run({ link: studied.link }, hear).then((hasEnded) =>
+    enqueue(async () => {
+      if (growing !== review) return;
+      growing = undefined;
+      if (hasEnded) await perform({ review: { turns: review.turns, verdicts } });
+      else redraw();
+    }),
+  );
+  redraw();
+}
+
+/**
+ * Goes to a position of the reviewed line, and shows a line from there.
+ * @param {number} ply
+ * @param {Point[]} line
+ */
+function visit(ply, title = "", line = []) {
+  act(async () => {
+    await perform({ follow: { turns: current()?.turns ?? [], ply } });
+    preview(title, line);
+  });
+}
+
+/** @type {(review: Review, ply: number) => number} */
+const plotX = ({ turns }, ply) =>
+  PADDING + (ply / turns.length) * (plot.viewBox.baseVal.width - 2 * PADDING);
+
+/**
+ * @param {Review} review
+ * @param {number} now
+ */
+function drawPlot(review, now) {
+  const { width, height } = plot.viewBox.baseVal;
+  const spots = review.verdicts.map(({ ply, win_rate, fault }) => {
+    return { cx: plotX(review, ply), cy: PADDING + (1 - win_rate) * (height - 2 * PADDING), fault };
+  });
+  const shapes = [];
+  if (spots.length > 0) {
+    const left = spots.length > review.turns.length ? 0 : spots[0].cx;
+    const curve = spots.map(({ cx, cy }) => `L${cx} ${cy}`).join("");
+    const d = `M${left} ${height}V${spots[0].cy}${curve}H${width}V${height}Z`;
+    shapes.push(svg("path", { class: "share", d }));
   }
-
-  /** @param {number} length The moves of the game to be reviewed, or 0 to close the review. */
-  reset(length) {
-    this.#length = length;
-    this.#verdicts = [];
-    part("faults").replaceChildren();
-    part("review").hidden = length === 0;
+  shapes.push(svg("path", { class: "even", d: `M0 ${height / 2}H${width}` }));
+  shapes.push(svg("path", { class: "now", d: `M${plotX(review, now)} 0V${height}` }));
+  for (const { cx, cy, fault } of spots) {
+    if (fault) shapes.push(svg("circle", { class: fault.mark, cx, cy, r: 3.5 }));
   }
+  plot.replaceChildren(...shapes);
+}
 
-  /**
-   * @param {View} view
-   * @param {Verdict} verdict They come from the last position to the first.
-   */
-  add(view, verdict) {
-    this.#verdicts.unshift(verdict);
-    const { ply, to_move, fault } = verdict;
-    const point = view.turns[ply];
-    if (!fault || !point) return;
-    const played = `${ply + 1}. ${to_move === "black" ? "Black" : "White"} ${pointName(view, point)}`;
-    const text = `${played}: ${fault.mark.replace("-", " ")}, better ${pointName(view, fault.better)}`;
-    const button = html("button", { class: `quiet ${fault.mark}`, "data-ply": ply }, text);
-    button.addEventListener("click", () => this.#onStep(ply));
-    part("faults").prepend(html("li", {}, button));
-  }
+/**
+ * @param {StudyView} view
+ * @param {Review} review
+ */
+function drawFaults(view, { turns, verdicts }) {
+  const faults = verdicts.flatMap(({ ply, to_move, fault }) =>
+    fault ? { ply, to_move, ...fault } : [],
+  );
+  const items = faults.map(({ ply, to_move, mark, better, better_line, refutation }) => {
+    const text = `${ply + 1}. ${colourName(to_move)} ${turnName(view, turns[ply])}: ${mark.replace("-", " ")}`;
+    return html(
+      "li",
+      {},
+      button({ class: `quiet ${mark}` }, () => visit(ply + 1, "Refutation", refutation), text),
+      button(
+        { class: "quiet" },
+        () => visit(ply, "Better", better_line),
+        `better ${turnName(view, better)}`,
+      ),
+    );
+  });
+  refill("faults", items, [faults, turns, rows()]);
+  const found = faults.length === 0 ? "No mistakes found." : "Black's win rate, and the mistakes:";
+  setText("review-summary", growing ? "Reviewing…" : found);
+}
 
-  /**
-   * @param {View} view
-   * @returns {Mark[]}
-   */
-  marks({ ply, turns }) {
-    const fault = this.#verdicts.find((verdict) => verdict.ply === ply)?.fault;
-    const point = turns[ply];
-    if (!fault || !point) return [];
+/** @type {Layer} */
+export const reviewLayer = {
+  draw() {
+    const view = shownStudy();
+    if (growing && (!view || startOf(view) !== growing.start)) {
+      search.abandon();
+      growing = undefined;
+    }
+    const review = current();
+    part("review").hidden = !review;
+    if (!view || !review) return;
+    const parting = view.turns.findIndex((turn, ply) => `${turn}` !== `${review.turns[ply]}`);
+    const now = parting < 0 ? view.ply : Math.min(parting, view.ply);
+    drawPlot(review, now);
+    drawFaults(view, review);
+    const fault = review.verdicts.find((verdict) => verdict.ply === now)?.fault;
+    const point = review.turns[now];
+    if (now < view.ply || !fault || !point) return;
     return [
       { point, look: "fault", spoken: `played next, ${fault.mark.replace("-", " ")}` },
       { point: fault.better, look: "better", spoken: "better move" },
     ];
-  }
+  },
+};
 
-  /** @param {View} view */
-  draw({ ply }) {
-    if (this.#length === 0) return;
-    const buttons = part("faults").querySelectorAll("button");
-    for (const button of buttons) button.ariaCurrent = `${button.dataset.ply === `${ply}`}`;
-    const found =
-      buttons.length === 0 ? "No mistakes found." : "Black's win rate, and the mistakes:";
-    setText("review-summary", this.#verdicts.length > this.#length ? found : "Reviewing…");
-    this.#drawPlot(ply);
-  }
-
-  /** @param {number} ply */
-  #x(ply) {
-    return PADDING + (ply / this.#length) * (this.#plot.viewBox.baseVal.width - 2 * PADDING);
-  }
-
-  /** @param {number} now */
-  #drawPlot(now) {
-    const { width, height } = this.#plot.viewBox.baseVal;
-    const spots = this.#verdicts.map(({ ply, win_rate, fault }) => {
-      return { cx: this.#x(ply), cy: PADDING + (1 - win_rate) * (height - 2 * PADDING), fault };
-    });
-    const shapes = [];
-    if (spots.length > 0) {
-      const left = spots.length > this.#length ? 0 : spots[0].cx;
-      const curve = spots.map(({ cx, cy }) => `L${cx} ${cy}`).join("");
-      const d = `M${left} ${height}V${spots[0].cy}${curve}H${width}V${height}Z`;
-      shapes.push(svg("path", { class: "share", d }));
-    }
-    shapes.push(svg("path", { class: "even", d: `M0 ${height / 2}H${width}` }));
-    shapes.push(svg("path", { class: "now", d: `M${this.#x(now)} 0V${height}` }));
-    for (const { cx, cy, fault } of spots) {
-      if (fault) shapes.push(svg("circle", { class: fault.mark, cx, cy, r: 3.5 }));
-    }
-    this.#plot.replaceChildren(...shapes);
-  }
+export function wireReview() {
+  actOnPress("start-review", start);
+  plot.addEventListener("click", ({ clientX }) => {
+    const [review, { left, width }] = [current(), plot.getBoundingClientRect()];
+    const x = ((clientX - left) / width) * plot.viewBox.baseVal.width;
+    if (review) visit(Math.max(0, Math.round((x - PADDING) / (plotX(review, 1) - PADDING))));
+  });
 }

@@ -116,3 +116,18 @@ fn idle_fours_in_the_corners_cost_little() {
     let (plain, cluttered) = (nodes("", ""), nodes(black, white));
     assert!(cluttered < 20 * plain, "{plain} nodes grew to {cluttered}");
 }
+
+#[test]
+fn every_built_in_puzzle_is_a_checked_win() {
+    let puzzles = crate::study::built_in_puzzles();
+    for rule in Rule::ALL {
+        assert!(puzzles.iter().filter(|puzzle| puzzle.rule == Some(rule)).count() >= 60, "{rule}");
+    }
+    for (number, puzzle) in (1..).zip(&puzzles) {
+        let (start, line) =
+            (puzzle.start(puzzle.rule.unwrap()).unwrap(), Vec::from_iter(puzzle.points()));
+        assert_ends_in_five(&start, &line, start.to_move);
+        let checked = Checker::new(&start, Means::Threats, 500_000_000).check_attack(&line);
+        assert_eq!(checked, Ok(()), "puzzle {number}");
+    }
+}

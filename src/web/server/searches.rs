@@ -5,15 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
 use tokio::sync::{Semaphore, mpsc};
 
-use super::Failure;
 use crate::engine::Interrupt;
+use crate::web::api::{Failure, Search};
 
-pub(super) const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 const MOST_AT_ONCE: usize = 4;
 /// Long enough for a search that was just abandoned to end.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -35,24 +33,18 @@ impl Searches {
         Self(Arc::new(Semaphore::new(MOST_AT_ONCE)))
     }
 
-    /// Answers with a line of JSON for each finding, as soon as `search` passes it on.
-    pub(super) async fn run<T: Serialize>(
-        self,
-        search: impl FnOnce(&Interrupt, &dyn Fn(T)) + Send + 'static,
-    ) -> Result<Response, Failure> {
+    /// Answers with each finding as soon as `search` passes it on.
+    pub(super) async fn run(self, search: Search) -> Result<Response, Failure> {
         let Ok(Ok(slot)) = tokio::time::timeout(PATIENCE, self.0.acquire_owned()).await else {
             let cause = format!("Quinta is busy with {MOST_AT_ONCE} other searches.");
-            return Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, cause));
+            return Err(Failure::new(503, cause));
         };
         let (sender, mut lines) = mpsc::unbounded_channel();
         let interrupt = Interrupt::default();
         let stopper = InterruptOnDrop(interrupt.clone());
         tokio::task::spawn_blocking(move || {
-            search(&interrupt, &|finding| {
-                let line = serde_json::to_string(&finding).expect("findings have no maps") + "\n";
-                // Nobody listens once the client has left.
-                let _ = sender.send(Ok::<_, Infallible>(line));
-            });
+            // Nobody listens once the client has left.
+            search(&interrupt, &|line| drop(sender.send(Ok::<_, Infallible>(line))));
             drop(slot);
         });
         let body = Body::from_stream(futures_util::stream::poll_fn(move |context| {

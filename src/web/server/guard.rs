@@ -1,16 +1,17 @@
 //! Keeps other sites away from the server, and the page away from other sites.
 
 use axum::extract::Request;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::Failure;
-
-pub(super) const MAX_BODY_BYTES: usize = 64 << 10;
+use crate::web::api::Failure;
 
 const HEADERS: [(HeaderName, &str); 3] = [
-    (header::CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'"),
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'",
+    ),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     // Another version of Quinta may answer on this port tomorrow.
     (header::CACHE_CONTROL, "no-store"),
@@ -19,12 +20,8 @@ const HEADERS: [(HeaderName, &str); 3] = [
 pub(super) async fn guard(request: Request, next: Next) -> Response {
     let mut response = match check_sender(request.headers()) {
         Ok(()) => next.run(request).await,
-        Err(cause) => Failure::new(StatusCode::FORBIDDEN, cause).into_response(),
+        Err(cause) => Failure::new(403, cause).into_response(),
     };
-    if response.status() == StatusCode::PAYLOAD_TOO_LARGE {
-        let cause = format!("The request is over the limit of {} KiB.", MAX_BODY_BYTES >> 10);
-        response = Failure::new(response.status(), cause).into_response();
-    }
     let headers = HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value)));
     response.headers_mut().extend(headers);
     response

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::link::{Link, Moment, colour_name};
 use crate::engine::PointMap;
 use crate::game::{Act, Colour, Game, Outcome, Point, Square};
-use crate::record::{verdict, write_act, write_moves};
-use crate::study::act_name;
+use crate::record::{Record, Rows, verdict, write_act};
+use crate::study::{act_name, threats};
 
 /// `[x, y]`.
 pub(super) type Xy = [u8; 2];
@@ -15,37 +15,52 @@ pub(super) fn pair(point: Point) -> Xy {
     [point.x, point.y]
 }
 
+pub(super) fn point([x, y]: Xy) -> Point {
+    Point::new(x, y)
+}
+
 pub(super) fn pairs(points: &[Point]) -> Vec<Xy> {
     points.iter().copied().map(pair).collect()
 }
 
 /// As on the page's board.
-pub(super) fn point_name(game: &Game) -> impl Fn(Point) -> String + use<> {
-    let has_letters = game.size().width() <= 26;
-    move |point| if has_letters { write_moves(&[point]) } else { point.to_string() }
+pub(super) fn point_name(game: &Game, rows: Rows) -> impl Fn(Point) -> String + use<> {
+    let notation = rows.on(game.size());
+    move |point| if notation.has_letters() { notation.name(point) } else { point.to_string() }
 }
 
+/// What a game and a study both show.
 #[derive(Serialize)]
-pub(super) struct View {
-    link: Link,
+pub(super) struct BoardView {
     width: u8,
     height: u8,
     black: Vec<Xy>,
     white: Vec<Xy>,
-    /// The stones of the whole game.
-    moves: Vec<Xy>,
-    /// The same with the passes, as `None`. The first `ply` are on the board.
+    /// The moves of the whole line, with `None` for a pass. The first `ply` are on the board.
     turns: Vec<Option<Xy>>,
     ply: usize,
     to_move: &'static str,
-    /// In an opening, it may be the other side.
-    decider: &'static str,
     outcome: Option<&'static str>,
     status: String,
     winning_line: Vec<Xy>,
     banned: Vec<Xy>,
     /// The name of the first three moves.
     opening: Option<&'static str>,
+    /// `None` where the game is over.
+    heat: Option<Heat>,
+    /// Whose, of what kind, and where. The strongest first.
+    threats: Vec<(&'static str, &'static str, Xy)>,
+}
+
+#[derive(Serialize)]
+pub(super) struct View {
+    #[serde(flatten)]
+    board: BoardView,
+    link: Link,
+    /// The stones of the whole game.
+    moves: Vec<Xy>,
+    /// In an opening, it may not be the side to move.
+    decider: &'static str,
     /// Of the opening rule's step that is due.
     explanation: Option<String>,
     /// What was done last, unless that was a plain move.
@@ -58,8 +73,6 @@ pub(super) struct View {
     can_undo: bool,
     /// The computer is to move, and the page should ask for its reply.
     awaits_reply: bool,
-    /// `None` where the game is over.
-    heat: Option<Heat>,
 }
 
 #[derive(Serialize)]
@@ -84,43 +97,68 @@ struct Heat {
     totals: Vec<(Xy, f64)>,
 }
 
-impl View {
-    pub(super) fn of(moment: &Moment) -> Self {
-        let shown = moment.shown();
-        let (game, banned) = (shown.game(), shown.banned_points());
+impl BoardView {
+    /// `game` is the position after `ply` moves of `line`.
+    pub(super) fn of(
+        game: &Game,
+        outcome: Option<Outcome>,
+        status: String,
+        line: &Record,
+        ply: usize,
+    ) -> Self {
         let stones = |colour| game.board().points_with(Square::Stone(colour)).map(pair).collect();
+        let going_on = outcome.is_none().then(|| game.situation());
+        let banned = Vec::from_iter(going_on.into_iter().flat_map(|it| it.banned_points()));
+        let threats = going_on.into_iter().flat_map(threats);
         Self {
-            link: Link::of(moment),
             width: game.size().width(),
             height: game.size().height(),
             black: stones(Colour::Black),
             white: stones(Colour::White),
-            moves: moment.whole.contest().moves().flatten().map(pair).collect(),
-            turns: moment.whole.contest().moves().map(|played| played.map(pair)).collect(),
-            ply: moment.ply,
+            turns: line.moves().map(|played| played.map(pair)).collect(),
+            ply,
             to_move: colour_name(game.to_move()),
-            decider: colour_name(shown.contest().decider()),
-            outcome: shown.outcome().map(|outcome| match outcome {
+            outcome: outcome.map(|outcome| match outcome {
                 Outcome::Win(winner) => colour_name(winner),
                 Outcome::Draw => "draw",
             }),
-            status: if moment.is_latest() {
-                shown.status()
-            } else {
-                verdict(&shown.record(), game) + ": looking back"
-            },
+            status,
             winning_line: pairs(game.winning_line()),
             banned: pairs(&banned),
-            opening: shown.record().opening_name(),
+            opening: line.opening_name().filter(|_| ply >= 3),
+            heat: going_on.map(|_| Heat::of(game, &banned)),
+            threats: threats
+                .map(|(colour, kind, at)| (colour_name(colour), kind, pair(at)))
+                .collect(),
+        }
+    }
+}
+
+impl View {
+    pub(super) fn of(moment: &Moment, rows: Rows) -> Self {
+        let (shown, line) = (moment.shown(), moment.whole.record());
+        let game = shown.game();
+        let status = match moment.is_latest() {
+            true => shown.status(),
+            false => verdict(&shown.record(), game) + ": looking back",
+        };
+        Self {
+            // They also explain a game that was lost for want of a legal point.
+            board: BoardView {
+                banned: pairs(&shown.banned_points()),
+                ..BoardView::of(game, shown.outcome(), status, &line, moment.ply)
+            },
+            link: Link::of(moment),
+            moves: line.points().map(pair).collect(),
+            decider: colour_name(shown.contest().decider()),
             explanation: shown.explanation(),
-            news: shown.news(&point_name(game)),
+            news: shown.news(&point_name(game, rows)),
             zone: pairs(&shown.zone()),
             offers: pairs(shown.contest().offers()),
             options: shown.options().into_iter().map(OptionView::of).collect(),
             takes_point: shown.contest().stage().is_none_or(|stage| stage.options().is_empty()),
-            can_undo: moment.whole.can_undo(),
+            can_undo: shown.can_undo(),
             awaits_reply: moment.is_latest() && shown.is_computers_turn(),
-            heat: shown.outcome().is_none().then(|| Heat::of(game, &banned)),
         }
     }
 }
