@@ -231,6 +231,8 @@ fn every_released_route_answers_with_its_released_fields() {
         let request = json!({ "link": { "moves": "h8a1" }, "action": action });
         assert_eq!(server.ask("game", request)[0]["ply"], plies);
     }
+    let looking_back = json!({ "link": { "moves": "h8a1i8a3", "ply": "0" }, "action": "undo" });
+    assert_eq!(server.ask("game", looking_back)[0]["link"]["moves"], "h8a1");
     has(&server.ask("hint", json!({ "link": { "moves": "h8a1" } }))[0], "0 1");
     let lines = server.ask("analysis", json!({ "link": link, "time": 100 }));
     has(lines.last().unwrap(), "0/moves/0/1 0/depth 0/win_rate 0/proved");

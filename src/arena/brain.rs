@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::builds::Build;
+use super::evaluation::Evaluation;
 use super::process::{Host, Process, Program, Trouble};
 use super::result::Termination;
 use super::tournament::{Player, Tournament};
@@ -10,6 +12,8 @@ use super::tournament::{Player, Tournament};
 const RESTART_WAIT: Duration = Duration::from_secs(2);
 /// An `ERROR` before `OK` may answer `ABOUT`, so `OK` is awaited a little longer.
 const WAIT_AFTER_ERROR: Duration = Duration::from_secs(1);
+/// How long an engine that does not answer `ABOUT` has to refuse the rule.
+const WAIT_FOR_COMPLAINT: Duration = Duration::from_millis(200);
 const PING_INTERVAL: Duration = Duration::from_millis(20);
 /// How many characters of an engine's text go into the reason for a forfeit.
 const LONGEST_QUOTE: usize = 80;
@@ -18,6 +22,8 @@ const LONGEST_QUOTE: usize = 80;
 #[derive(Debug)]
 pub(super) enum Halt {
     Forfeit(Termination, String),
+    /// The engine would play another rule, so no game of it means anything. With its own words.
+    WrongRule(String),
     /// The tournament is stopping.
     Stopped,
 }
@@ -32,8 +38,12 @@ pub(super) enum Answer {
 pub(super) struct RemoteBrain<'a> {
     process: Process<'a>,
     player: &'a Player,
+    pub(super) build: Build,
     has_started: bool,
     has_answered: bool,
+    answers_about: bool,
+    /// Of the search for its last answer.
+    pub(super) evaluation: Option<Evaluation>,
     /// Rapfi drops whatever arrives just after its move, so it must first show that it listens.
     needs_ping: bool,
     /// The latest `ERROR` or `UNKNOWN` since the last answer.
@@ -45,13 +55,17 @@ impl<'a> RemoteBrain<'a> {
         host: &'a Host<'a>,
         player: &'a Player,
         program: &Program,
+        build: Build,
     ) -> anyhow::Result<Self> {
         let limits = &player.limits;
         let most_bytes = limits.memory_mb.map(|limit| bytes(limit) + bytes(limits.tolerance_mb));
         Ok(Self {
             process: Process::start(host, &player.name, program, most_bytes)?,
             player,
+            build,
             has_started: false,
+            answers_about: false,
+            evaluation: None,
             has_answered: false,
             needs_ping: false,
             complaint: None,
@@ -77,8 +91,42 @@ impl<'a> RemoteBrain<'a> {
             // Nothing waits for the answer to `ABOUT`, which some engines never give.
             self.send(&format!("ABOUT\n{start}"))?;
             self.await_ok(millis(self.player.limits.startup_ms))?;
+            self.try_rule(tournament)?;
         }
         self.send(&settings(tournament, self.player, seed))
+    }
+
+    /// `INFO` has no answer, so a complaint is known to be about the rule only if that is sent alone.
+    /// The answer to `ABOUT` then shows that none is coming.
+    fn try_rule(&mut self, tournament: &Tournament) -> Result<(), Halt> {
+        let code =
+            self.player.info.get("rule").cloned().unwrap_or(tournament.rule.code().to_string());
+        // An engine that knows no rules plays this one.
+        if code == "0" {
+            return Ok(());
+        }
+        let (ending, wait) =
+            if self.answers_about { ("ABOUT\n", RESTART_WAIT) } else { ("", WAIT_FOR_COMPLAINT) };
+        self.send(&format!("INFO rule {code}\n{ending}"))?;
+        let deadline = Instant::now() + wait;
+        while self.complaint.is_none() {
+            match self.line(deadline) {
+                Ok(line) if !is_about(&line) => {}
+                Ok(_) | Err(Trouble::Late) => break,
+                Err(trouble) => return Err(self.halt(trouble, "")),
+            }
+        }
+        let (name, complaint) = (&self.player.name, self.complaint.take());
+        complaint.map_or(Ok(()), |said| {
+            Err(Halt::WrongRule(format!(
+                "{name} does not play {}: it answers INFO rule {code} with \"{said}\"",
+                tournament.rule
+            )))
+        })
+    }
+
+    pub(super) fn processor_time(&self) -> Duration {
+        self.process.processor_time()
     }
 
     /// Sends `request` and waits at most `allowed` for a move, or for any answer of Swap2.
@@ -89,6 +137,7 @@ impl<'a> RemoteBrain<'a> {
         swap2: bool,
     ) -> Result<(Answer, Duration), Halt> {
         self.ping()?;
+        self.evaluation = None;
         let asked = Instant::now();
         self.send(request)?;
         // An engine may start with a large table, and needs time to shrink it to the limit.
@@ -96,6 +145,9 @@ impl<'a> RemoteBrain<'a> {
         let awaited = || format!("no move within {} ms", allowed.as_millis());
         loop {
             let line = self.line(asked + allowed).map_err(|t| self.halt(t, &awaited()))?;
+            if let Some(message) = after_word(&line, "MESSAGE") {
+                self.evaluation = Evaluation::read(message).or(self.evaluation);
+            }
             if let Some(point) = after_word(&line, "SUGGEST") {
                 self.send(&format!("PLAY {point}\n"))?;
             }
@@ -108,6 +160,9 @@ impl<'a> RemoteBrain<'a> {
                 if took > allowed { Err(Trouble::Late) } else { self.process.check_memory() };
             verdict.map_err(|trouble| self.halt(trouble, &awaited()))?;
             (self.has_answered, self.complaint) = (true, None);
+            if self.player.suspend {
+                self.process.suspend();
+            }
             return Ok((answer, took));
         }
     }
@@ -125,7 +180,9 @@ impl<'a> RemoteBrain<'a> {
                     self.complaint = None;
                     return Ok(());
                 }
-                Ok(line) if is_about(&line) => self.needs_ping = line.contains("\"Rapfi"),
+                Ok(line) if is_about(&line) => {
+                    (self.answers_about, self.needs_ping) = (true, line.contains("\"Rapfi"));
+                }
                 Ok(line) if after_word(&line, "ERROR").is_some() => {
                     deadline = deadline.min(Instant::now() + WAIT_AFTER_ERROR);
                     refusal = Some(quote(&line));

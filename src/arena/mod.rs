@@ -4,8 +4,11 @@
 //! each to the `referee`, and the result to the `store`. A `summary` is made from results alone,
 //! so one run, a resumed run and merged shards all come to the same.
 
+mod adjudication;
 mod brain;
+mod builds;
 mod config;
+mod evaluation;
 mod merge;
 mod openings;
 mod output;
@@ -22,7 +25,7 @@ mod store;
 mod summary;
 mod tournament;
 
-pub(crate) use config::TournamentSetup;
+pub(crate) use config::{Overrides, TournamentSetup, tournament_text};
 pub(crate) use merge::merge;
 pub(crate) use openings::OpeningRecipe;
 pub(crate) use runner::{RunOptions, run};

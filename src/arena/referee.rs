@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use super::adjudication::{Ruling, adjudicate};
 use super::brain::{Answer, Halt};
+use super::evaluation::Evaluation;
 use super::result::{Clock, GameResult, Termination, Winner};
 use super::roster::Roster;
 use super::schedule::Fixture;
@@ -21,6 +23,8 @@ pub(super) fn play(
         game: Game::with_moves(tournament.size, tournament.rule, opening)?,
         opening: opening.len(),
         times_ms: vec![0; opening.len()],
+        evaluations: vec![None; opening.len()],
+        ruling: None,
         seats: Vec::new(),
         black: 0,
         on_turn: 0,
@@ -38,6 +42,7 @@ pub(super) fn play(
     let forfeit = match played.and_then(|()| table.play_out(tournament)) {
         Ok(()) => None,
         Err(Halt::Forfeit(ending, detail)) => Some((ending, detail)),
+        Err(Halt::WrongRule(cause)) => anyhow::bail!(cause),
         Err(Halt::Stopped) => return Ok(None),
     };
     let offender = forfeit.is_some().then_some(table.on_turn);
@@ -56,6 +61,8 @@ struct RefereedGame<'a> {
     /// How many stones the opening has.
     opening: usize,
     times_ms: Vec<u32>,
+    evaluations: Vec<Option<Evaluation>>,
+    ruling: Option<Ruling>,
     /// In the fixture's order.
     seats: Vec<Seat<'a>>,
     /// The seat that plays Black.
@@ -71,6 +78,10 @@ impl RefereedGame<'_> {
         }
         let most_stones = tournament.draw_after.map_or(usize::MAX, |stones| stones as usize);
         while self.game.outcome().is_none() && self.game.moves().len() < most_stones {
+            self.ruling = tournament.adjudicate.then(|| adjudicate(&self.game)).flatten();
+            if self.ruling.is_some() {
+                break;
+            }
             self.on_turn = self.seat_of(self.game.to_move());
             let (answer, took) = self.seats[self.on_turn].ask_move(&self.game)?;
             self.place(answer, took, &[1])?;
@@ -115,6 +126,8 @@ impl RefereedGame<'_> {
             };
             self.game.play(Point::new(column, row)).map_err(|error| illegal(error.to_string()))?;
             self.times_ms.push(std::mem::take(&mut took_ms));
+            self.evaluations
+                .push(self.seats[self.on_turn].brain.evaluation.filter(|_| counts == [1]));
         }
         Ok(points.len())
     }
@@ -130,6 +143,9 @@ impl RefereedGame<'_> {
             None => self.verdict(),
         };
         let seats = Colour::BOTH.map(|colour| self.seat_of(colour));
+        let seated = seats.map(|seat| self.seats.get(seat));
+        let proof = self.ruling.iter().flat_map(|ruling| &ruling.proof);
+        let is_evaluated = self.evaluations.iter().any(Option::is_some);
         GameResult {
             game: fixture.number,
             players: seats.map(|seat| fixture.players[seat]),
@@ -139,7 +155,12 @@ impl RefereedGame<'_> {
             opening: self.opening,
             moves: self.game.moves().iter().map(|point| [point.x, point.y]).collect(),
             times_ms: self.times_ms.clone(),
-            clocks: seats.map(|seat| self.seats.get(seat).map_or_else(Clock::default, |s| s.clock)),
+            clocks: seated.map(|seat| seat.map_or_else(Clock::default, |seat| seat.clock)),
+            evaluations: if is_evaluated { self.evaluations.clone() } else { Vec::new() },
+            proof: proof.map(|point| [point.x, point.y]).collect(),
+            builds: seated.map(|seat| seat?.brain.build),
+            pondered_ms: seated
+                .map(|seat| seat.map_or(0, |seat| seat.pondered().as_millis() as u32)),
         }
     }
 
@@ -147,11 +168,11 @@ impl RefereedGame<'_> {
         if let Some(ban) = self.game.foul() {
             return (Winner::White, (Termination::Foul, ban.to_string()));
         }
-        let (winner, ending) = match self.game.outcome() {
-            Some(Outcome::Win(Colour::Black)) => (Winner::Black, Termination::Five),
-            Some(Outcome::Win(Colour::White)) => (Winner::White, Termination::Five),
-            Some(Outcome::Draw) => (Winner::Draw, Termination::FullBoard),
-            None => (Winner::Draw, Termination::MoveLimit),
+        let (winner, ending) = match (self.game.outcome(), &self.ruling) {
+            (Some(Outcome::Win(colour)), _) => (colour.into(), Termination::Five),
+            (Some(Outcome::Draw), _) => (Winner::Draw, Termination::FullBoard),
+            (None, Some(ruling)) => (ruling.winner, ruling.ending),
+            (None, None) => (Winner::Draw, Termination::MoveLimit),
         };
         (winner, (ending, String::new()))
     }

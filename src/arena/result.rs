@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Colour, Point};
+use super::builds::Build;
+use super::evaluation::Evaluation;
+use super::tournament::Tournament;
+use crate::game::{Colour, Game, GameError, Outcome, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct GameResult {
@@ -24,11 +27,66 @@ pub(super) struct GameResult {
     pub(super) times_ms: Vec<u32>,
     /// Black's and White's.
     pub(super) clocks: [Clock; 2],
+    /// One for each move, or none at all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) evaluations: Vec<Option<Evaluation>>,
+    /// The moves by which an adjudicated game is won.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) proof: Vec<[u8; 2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) builds: [Build; 2],
+    /// The processor time that each side was seen to take while it was the other's turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) pondered_ms: [u32; 2],
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl GameResult {
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
         self.moves.iter().map(|&[x, y]| Point::new(x, y))
+    }
+
+    pub(super) fn proof_points(&self) -> impl Iterator<Item = Point> {
+        self.proof.iter().map(|&[x, y]| Point::new(x, y))
+    }
+
+    pub(super) fn replay(&self, tournament: &Tournament) -> Result<Game, GameError> {
+        Game::with_moves(tournament.size, tournament.rule, &Vec::from_iter(self.points()))
+    }
+
+    /// Whether `game`, its replay, can have ended as it says.
+    pub(super) fn is_borne_out(&self, mut game: Game, tournament: &Tournament) -> bool {
+        let stated = self.winner.colour().map_or(Outcome::Draw, Outcome::Win);
+        let (is_open, is_drawn) = (game.outcome().is_none(), stated == Outcome::Draw);
+        match self.ending {
+            Termination::Five => game.outcome() == Some(stated) && !game.winning_line().is_empty(),
+            Termination::Foul => game.outcome() == Some(stated) && game.foul().is_some(),
+            Termination::FullBoard => game.outcome() == Some(stated) && is_drawn,
+            Termination::MoveLimit => {
+                is_open
+                    && is_drawn
+                    && tournament.draw_after.is_some_and(|most| self.moves.len() >= most as usize)
+            }
+            Termination::NoRoom => is_drawn && is_open && !game.situation().has_room_for_five(),
+            Termination::ProvedWin => {
+                stated == Outcome::Win(game.to_move())
+                    && is_open
+                    && self.proof_points().all(|point| game.play(point).is_ok())
+                    && game.outcome() == Some(stated)
+            }
+            // Before the first move either side may fail to start, and Swap2 has its own turns.
+            _ if self.moves.len() == self.opening || tournament.swap2 => is_open && !is_drawn,
+            _ => is_open && stated == Outcome::Win(!game.to_move()),
+        }
+    }
+
+    /// Not so for a forfeit by a player whose forfeits are left out.
+    pub(super) fn is_scored(&self, tournament: &Tournament) -> bool {
+        !self.ending.is_forfeit()
+            || self.loser().is_none_or(|loser| tournament.players[loser].score_forfeits)
     }
 
     pub(super) fn loser(&self) -> Option<usize> {
@@ -57,6 +115,12 @@ pub(super) enum Winner {
     Draw,
 }
 
+impl From<Colour> for Winner {
+    fn from(colour: Colour) -> Self {
+        if colour == Colour::Black { Self::Black } else { Self::White }
+    }
+}
+
 impl Winner {
     pub(super) fn colour(self) -> Option<Colour> {
         match self {
@@ -75,6 +139,10 @@ pub(super) enum Termination {
     Foul,
     FullBoard,
     MoveLimit,
+    /// Adjudicated: the side to move wins by force.
+    ProvedWin,
+    /// Adjudicated: neither side can make five.
+    NoRoom,
     Timeout,
     Crash,
     IllegalMove,
@@ -84,7 +152,10 @@ pub(super) enum Termination {
 
 impl Termination {
     pub(super) fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Five | Self::Foul | Self::FullBoard | Self::MoveLimit)
+        matches!(
+            self,
+            Self::Timeout | Self::Crash | Self::IllegalMove | Self::Memory | Self::Refusal
+        )
     }
 
     pub(super) fn words(self) -> &'static str {
@@ -93,6 +164,8 @@ impl Termination {
             Self::Foul => "banned move",
             Self::FullBoard => "full board",
             Self::MoveLimit => "move limit",
+            Self::ProvedWin => "adjudicated, a proved win",
+            Self::NoRoom => "adjudicated, no room for five",
             Self::Timeout => "timeout",
             Self::Crash => "crash",
             Self::IllegalMove => "illegal move",

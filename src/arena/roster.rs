@@ -1,6 +1,7 @@
 //! The engine processes that one worker keeps between its games.
 
 use super::brain::{Halt, RemoteBrain};
+use super::builds::Builds;
 use super::config::TournamentSetup;
 use super::process::Host;
 
@@ -10,13 +11,18 @@ const MOST_IDLE: usize = 4;
 pub(super) struct Roster<'a> {
     host: &'a Host<'a>,
     setup: &'a TournamentSetup,
+    builds: &'a Builds<'a>,
     /// With their players; the longest idle first.
     idle: Vec<(usize, RemoteBrain<'a>)>,
 }
 
 impl<'a> Roster<'a> {
-    pub(super) fn new(host: &'a Host<'a>, setup: &'a TournamentSetup) -> Self {
-        Self { host, setup, idle: Vec::new() }
+    pub(super) fn new(
+        host: &'a Host<'a>,
+        setup: &'a TournamentSetup,
+        builds: &'a Builds<'a>,
+    ) -> Self {
+        Self { host, setup, builds, idle: Vec::new() }
     }
 
     /// An engine at the start of a game, or why it would not start one. The outer error is this
@@ -34,8 +40,9 @@ impl<'a> Roster<'a> {
                 return Ok(Ok(brain));
             }
         }
+        let build = self.builds.check(player)?;
         let mut brain =
-            RemoteBrain::launch(self.host, &tournament.players[player], &programs[player])?;
+            RemoteBrain::launch(self.host, &tournament.players[player], &programs[player], build)?;
         Ok(brain.start_game(tournament, seed).map(|()| brain))
     }
 

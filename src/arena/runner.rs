@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
+use super::builds::Builds;
 use super::config::TournamentSetup;
 use super::output::{self, MatchProgress};
 use super::process::Host;
@@ -19,10 +22,15 @@ use super::standings::Standings;
 use super::store::{Results, Store};
 use super::summary::Summary;
 
+/// The report of a run under way is rewritten at most so often, and in at most this share of the time.
+const REPORT_INTERVAL: Duration = Duration::from_millis(500);
+const REPORT_SHARE: u32 = 50;
+
 pub(crate) struct RunOptions<'a> {
     /// Where the games are saved, and resumed from.
     pub(crate) out: Option<&'a Path>,
     pub(crate) shard: Option<Shard>,
+    pub(crate) may_mix_builds: bool,
     /// Gets all that is said to and by the engines.
     pub(crate) log: Option<&'a Path>,
     /// Set this to drop the games under way and return.
@@ -33,7 +41,11 @@ pub(crate) struct RunOptions<'a> {
 pub(crate) fn run(setup: &TournamentSetup, options: &RunOptions) -> Result<(Summary, bool)> {
     let tournament = &setup.tournament;
     let opened = options.out.map(|folder| Store::open(folder, tournament)).transpose()?;
-    let (store, games) = opened.map_or((None, Vec::new()), |(store, games)| (Some(store), games));
+    let (mut store, mut games) =
+        opened.map_or((None, Vec::new()), |(store, games)| (Some(store), games));
+    let builds = Builds::new(setup, &games, options.may_mix_builds)?;
+    store.as_mut().map(|store| store.extend_to(tournament)).transpose()?;
+    games.sort_by_key(|game| game.game);
     let standings = Standings::new(tournament, &games);
     let played: HashSet<_> = games.iter().map(|game| game.game).collect();
     let (done, pending): (Vec<_>, Vec<_>) = (standings.schedule.fixtures(options.shard))
@@ -42,32 +54,31 @@ pub(crate) fn run(setup: &TournamentSetup, options: &RunOptions) -> Result<(Summ
     let progress = MatchProgress::new(done.len(), pending.len(), &standings);
     let (workers, lacking) = (setup.concurrency.min(pending.len()), pending.len());
     let pending = pending.into_iter();
+    let results = Results { tournament: tournament.clone(), games };
     let run = Run {
         setup,
         out: options.out,
         book: Book::new(tournament, &setup.openings),
+        builds,
         host: Host::new(options.stop, options.log)?,
-        ledger: Mutex::new(Ledger { pending, lacking, games, standings, store, progress }),
+        ledger: Mutex::new(Ledger { pending, lacking, results, standings, store, progress }),
     };
-    run.work_in_parallel(workers)?;
+    let worked = run.work_in_parallel(workers);
 
-    let mut ledger = run.ledger();
+    let ledger = run.ledger();
     ledger.progress.finish();
     let is_finished = ledger.lacking == 0 || ledger.standings.decided_after().is_some();
-    let mut games = std::mem::take(&mut ledger.games);
-    games.sort_by_key(|game| game.game);
-    let results = Results { tournament: tournament.clone(), games };
-    let summary = Summary::new(&results);
-    if let Some(folder) = options.out {
-        output::write_overviews(folder, &results, &summary)?;
-    }
-    Ok((summary, is_finished))
+    let summary = Summary::new(&ledger.results);
+    let written =
+        options.out.map(|folder| output::write_overviews(folder, &ledger.results, &summary));
+    worked.and(written.transpose()).map(|_| (summary, is_finished))
 }
 
 struct Run<'a> {
     setup: &'a TournamentSetup,
     out: Option<&'a Path>,
     book: Book,
+    builds: Builds<'a>,
     host: Host<'a>,
     ledger: Mutex<Ledger<'a>>,
 }
@@ -78,7 +89,8 @@ struct Ledger<'a> {
     pending: std::vec::IntoIter<u32>,
     /// How many games have not finished.
     lacking: usize,
-    games: Vec<GameResult>,
+    /// Its games are in order.
+    results: Results,
     standings: Standings<'a>,
     store: Option<Store>,
     progress: MatchProgress,
@@ -87,17 +99,36 @@ struct Ledger<'a> {
 impl<'a> Run<'a> {
     fn work_in_parallel(&self, workers: usize) -> Result<()> {
         thread::scope(|scope| {
-            let work = || self.work().inspect_err(|_| self.host.stop());
-            let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+            let (at_work, all_done) = mpsc::channel();
+            let spawn = |at_work| {
+                scope.spawn(move || {
+                    let _until_it_ends: mpsc::Sender<()> = at_work;
+                    self.work().inspect_err(|_| self.host.stop())
+                })
+            };
+            let workers: Vec<_> = std::iter::repeat_n(at_work, workers).map(spawn).collect();
+            self.out.inspect(|folder| self.keep_report_fresh(folder, &all_done));
             workers.into_iter().try_for_each(|worker| {
                 worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
         })
     }
 
+    fn keep_report_fresh(&self, folder: &Path, all_done: &Receiver<()>) {
+        let (mut pause, mut reported) = (REPORT_INTERVAL, None);
+        while all_done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+            let (results, start) = (&self.ledger().results, Instant::now());
+            if reported.replace(results.games.len()) != Some(results.games.len()) {
+                // If this fails, so will the last one, which tells why.
+                let _ = output::write_report(folder, results, &Summary::new(results), true);
+            }
+            pause = REPORT_INTERVAL.max(start.elapsed() * REPORT_SHARE);
+        }
+    }
+
     fn work(&self) -> Result<()> {
         let tournament = &self.setup.tournament;
-        let mut roster = Roster::new(&self.host, self.setup);
+        let mut roster = Roster::new(&self.host, self.setup, &self.builds);
         while let Some(fixture) = self.next_fixture() {
             let opening = self.book.opening(fixture.round);
             if let Some(game) = referee::play(tournament, fixture, &opening, &mut roster)? {
@@ -116,6 +147,7 @@ impl<'a> Run<'a> {
     }
 
     fn record(&self, game: GameResult) -> Result<()> {
+        self.check_start(&game)?;
         // The record goes first, so that a game in the results always has one.
         if let Some(folder) = self.out {
             output::write_record(folder, &self.setup.tournament, &game)?;
@@ -128,10 +160,30 @@ impl<'a> Run<'a> {
         }
         ledger.standings.add(&game);
         ledger.progress.advance(&game, &ledger.standings);
-        ledger.games.push(game);
+        let games = &mut ledger.results.games;
+        games.insert(games.partition_point(|earlier| earlier.game < game.game), game);
         ledger.lacking -= 1;
         if ledger.standings.decided_after().is_some() {
             self.host.stop();
+        }
+        Ok(())
+    }
+
+    /// Forfeits would soon decide an SPRT, and say nothing of strength.
+    fn check_start(&self, game: &GameResult) -> Result<()> {
+        let tournament = &self.setup.tournament;
+        let offender =
+            game.loser().filter(|_| game.ending.is_forfeit() && tournament.sprt.is_some());
+        let Some(offender) = offender else { return Ok(()) };
+        let has_moved = |game: &GameResult| {
+            game.players
+                .into_iter()
+                .zip(game.clocks)
+                .any(|(player, clock)| player == offender && clock.moves > 0)
+        };
+        if !has_moved(game) && !self.ledger().results.games.iter().any(has_moved) {
+            let name = &tournament.players[offender].name;
+            bail!("{name} has never moved ({}), so the SPRT can give no verdict", game.reason());
         }
         Ok(())
     }

@@ -43,9 +43,7 @@ impl<'a> Standings<'a> {
     pub(super) fn add(&mut self, game: &GameResult) {
         let fixture = self.schedule.fixture(game.game);
         let [first, _] = self.schedule.pairings[fixture.pairing];
-        let is_scored = !game.ending.is_forfeit()
-            || game.loser().is_none_or(|loser| self.tournament.players[loser].score_forfeits);
-        let half_points = is_scored.then(|| game.half_points(first));
+        let half_points = game.is_scored(self.tournament).then(|| game.half_points(first));
         let tally = &mut self.tallies[fixture.pairing];
         match half_points {
             Some(0) => tally.losses += 1,

@@ -53,6 +53,8 @@ impl Results {
 pub(super) struct Store {
     path: PathBuf,
     file: File,
+    /// The games in each pairing that it had when it was opened.
+    planned: u32,
     synced: Instant,
     _lock: File,
 }
@@ -66,23 +68,42 @@ impl Store {
         }
         let lock = lock(folder)?;
         if !path.exists() {
-            let header = Header { format: FORMAT.to_owned(), version: VERSION, tournament };
-            write_file(&path, serde_json::to_string(&header)? + "\n")?;
+            write_file(&path, header_line(tournament)?)?;
         }
         let (found, sound) = read(&path)?;
-        if let Some(key) = tournament.difference(&found.tournament, &["name"]) {
-            bail!(
-                "{} holds a different tournament (`{key}` differs): choose another --out",
-                folder.display()
-            );
+        let folder = folder.display();
+        if let Some(key) = tournament.difference(&found.tournament, &["name", "games"]) {
+            bail!("{folder} holds a different tournament (`{key}` differs): choose another --out");
         }
+        let planned = found.tournament.games;
+        ensure!(
+            tournament.games >= planned,
+            "{folder} holds a longer tournament (`games` differs): give --games {planned} or more"
+        );
         let reopen = || {
             File::options().write(true).open(&path)?.set_len(sound.bytes)?;
             let mut file = File::options().append(true).open(&path)?;
             file.write_all(if sound.ends_line { b"" } else { b"\n" }).map(|()| file)
         };
         let file = reopen().with_context(|| format!("cannot write {}", path.display()))?;
-        Ok((Self { path, file, synced: Instant::now(), _lock: lock }, found.games))
+        Ok((Self { path, file, planned, synced: Instant::now(), _lock: lock }, found.games))
+    }
+
+    /// Makes room for the further games of `tournament`, if it has more than the folder's.
+    pub(super) fn extend_to(&mut self, tournament: &Tournament) -> Result<()> {
+        if tournament.games > self.planned {
+            let old = fs::read(&self.path)?;
+            let mut lines =
+                old.split_inclusive(|&byte| byte == b'\n').skip_while(|line| !line.contains(&b'{'));
+            lines.next();
+            let header = header_line(tournament)?;
+            write_file(
+                &self.path,
+                Vec::from_iter([header.as_bytes()].into_iter().chain(lines)).concat(),
+            )?;
+            self.file = File::options().append(true).open(&self.path)?;
+        }
+        Ok(())
     }
 
     pub(super) fn append(&mut self, game: &GameResult) -> Result<()> {
@@ -93,6 +114,11 @@ impl Store {
         }
         written.with_context(|| format!("cannot write {}", self.path.display()))
     }
+}
+
+fn header_line(tournament: &Tournament) -> Result<String> {
+    Ok(serde_json::to_string(&Header { format: FORMAT.to_owned(), version: VERSION, tournament })?
+        + "\n")
 }
 
 /// Whether `folder` holds the results of a run.
@@ -174,14 +200,20 @@ impl ResultsReader {
             [[first, second], [second, first]].contains(&game.players)
         };
         ensure!(is_scheduled, "game {number} is not one of this tournament's");
-        let size = self.results.tournament.size;
-        let is_sound = game.points().all(|point| size.contains(point))
-            && game.times_ms.len() == game.moves.len()
+        let tournament = &self.results.tournament;
+        let is_sound = game.times_ms.len() == game.moves.len()
+            && [0, game.moves.len()].contains(&game.evaluations.len())
             && game.opening <= game.moves.len();
-        ensure!(is_sound, "the moves of game {number} are damaged");
+        let replay = game.replay(tournament).ok().filter(|_| is_sound);
+        let replay = replay.with_context(|| format!("the moves of game {number} are damaged"))?;
+        ensure!(
+            game.is_borne_out(replay, tournament),
+            "the moves of game {number} contradict its result"
+        );
         if self.seen.insert(number) {
             game.moves.shrink_to_fit();
             game.times_ms.shrink_to_fit();
+            game.evaluations.shrink_to_fit();
             self.results.games.push(game);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What a tournament's games come to. This is the JSON document; the tables are drawn from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -50,6 +50,10 @@ pub(super) struct PlayerSummary {
     /// Games lost by a banned move in Renju.
     pub(super) fouls: u32,
     pub(super) forfeits: BTreeMap<Termination, u32>,
+    /// Games in which it thought on its opponent's time.
+    pub(super) pondered: usize,
+    /// How many different builds of it are known to have played.
+    pub(super) builds: usize,
 }
 
 impl Summary {
@@ -101,8 +105,10 @@ impl PairingSummary {
 impl PlayerSummary {
     fn new(index: usize, player: &Player, rating: Estimate, games: &[&GameResult]) -> Self {
         let mut clock = Clock::default();
-        let sides = games.iter().flat_map(|game| game.players.into_iter().zip(game.clocks));
-        sides.filter(|&(side, _)| side == index).for_each(|(_, own)| clock.add(own));
+        let own = games
+            .iter()
+            .filter_map(|game| Some((game, game.players.iter().position(|&it| it == index)?)));
+        own.clone().for_each(|(game, side)| clock.add(game.clocks[side]));
         let mut losses =
             count_endings(games.iter().copied().filter(|game| game.loser() == Some(index)));
         let fouls = losses.get(&Termination::Foul).copied().unwrap_or(0);
@@ -117,6 +123,8 @@ impl PlayerSummary {
             longest_move_ms: clock.longest_us as f64 / 1000.0,
             fouls,
             forfeits: losses,
+            pondered: own.clone().filter(|&(game, side)| game.pondered_ms[side] > 0).count(),
+            builds: BTreeSet::from_iter(own.filter_map(|(game, side)| game.builds[side])).len(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a tournament is. This is also the head of a results file, so it holds all that decides the
-//! games and nothing that belongs to one machine.
+//! games and nothing that belongs to one machine. A key that is added is left out at its default, so
+//! that older folders and reports are still known as the same tournament's.
 
 use std::collections::BTreeMap;
 
@@ -16,8 +17,8 @@ pub(crate) struct Tournament {
     pub(super) name: String,
     pub(super) format: PairingSystem,
     /// In each pairing.
-    pub(crate) games: u32,
-    pub(crate) seed: u64,
+    pub(super) games: u32,
+    pub(super) seed: u64,
     #[serde(with = "as_text")]
     pub(super) size: Size,
     #[serde(with = "as_text")]
@@ -25,6 +26,8 @@ pub(crate) struct Tournament {
     pub(super) swap2: bool,
     /// Stones on the board, the opening's included.
     pub(super) draw_after: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) adjudicate: bool,
     /// A digest of the opening list.
     pub(super) openings: String,
     pub(super) shuffle: bool,
@@ -55,6 +58,9 @@ pub(super) struct Player {
     pub(super) score_forfeits: bool,
     /// Whether each game gets a new process.
     pub(super) fresh_process: bool,
+    /// Whether it is kept from running while it is not asked for anything.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) suspend: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -80,7 +86,7 @@ impl Tournament {
     /// The first setting, other than those `ignored`, in which `other` differs.
     pub(super) fn difference(&self, other: &Self, ignored: &[&str]) -> Option<String> {
         let [ours, theirs] = [self, other].map(|tournament| serde_json::json!(tournament));
-        let mut keys = ours.as_object()?.keys();
+        let mut keys = ours.as_object()?.keys().chain(theirs.as_object()?.keys());
         keys.find(|&key| !ignored.contains(&key.as_str()) && ours[key] != theirs[key]).cloned()
     }
 }

@@ -79,7 +79,7 @@ impl Store {
     /// A failure is only warned of, since the work goes on and a later save may succeed.
     pub(crate) fn save_if_due(&mut self) {
         if self.is_save_due() {
-            self.save().unwrap_or_else(|error| eprintln!("warning: {error:#}"));
+            self.save().unwrap_or_else(|error| say!("warning: {error:#}"));
             self.saved_at = Instant::now();
         }
     }

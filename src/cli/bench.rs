@@ -53,7 +53,7 @@ pub(super) fn run(
     let (nodes, time) = Bench { rule, depth, threads, vector_path, weights }.run(|report| {
         let (best, ms) = (report.best(), report.elapsed.as_millis());
         let (point, score) = (report.best_move().to_string(), best.score);
-        eprintln!("best {point:<5}  score {score:>5}  {:>9} nodes  {ms:>5} ms", report.nodes);
+        say!("best {point:<5}  score {score:>5}  {:>9} nodes  {ms:>5} ms", report.nodes);
     });
     let (speed, vector_path) = ((nodes as f64 / time.as_secs_f64()) as u64, vector_path.name());
     if json {

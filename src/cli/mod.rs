@@ -40,6 +40,8 @@ mod serve;
 #[cfg(feature = "tools")]
 mod show;
 #[cfg(feature = "tools")]
+mod signals;
+#[cfg(feature = "tools")]
 mod solve;
 #[cfg(feature = "tools")]
 mod tournament;
@@ -61,6 +63,6 @@ fn exit_code(result: anyhow::Result<()>) -> ExitCode {
     if error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("error: {error:#}");
+    say!("error: {error:#}");
     ExitCode::FAILURE
 }

@@ -98,7 +98,7 @@ impl PositionArgs {
         };
         if reading.games > 1 && self.game.is_none() {
             let games = reading.games;
-            eprintln!(
+            say!(
                 "note: this is game 1 of {games}; --game N chooses another, and `show --list` lists them"
             );
         }

@@ -60,14 +60,14 @@ pub(super) fn run(args: Args) -> Result<()> {
     let found: Vec<_> = pool.install(|| games.par_iter().map(search).collect::<Result<_>>())?;
     bar.finish_and_clear();
     if interrupt.is_stopped() {
-        eprintln!("note: stopped before every game was searched");
+        say!("note: stopped before every game was searched");
     }
 
     let mut seen = HashSet::new();
     let is_new = |puzzle: &Puzzle| seen.insert(puzzle.identity.clone());
     let puzzles: Vec<_> = found.into_iter().flatten().filter(is_new).collect();
     if puzzles.is_empty() {
-        eprintln!("note: no forced win was found, so {} is not written", path.display());
+        say!("note: no forced win was found, so {} is not written", path.display());
     } else {
         record::write_file(
             path,

@@ -52,7 +52,7 @@ impl Source {
     }
 
     pub(super) fn warn(&self, warnings: impl IntoIterator<Item = impl Display>) {
-        warnings.into_iter().for_each(|warning| eprintln!("warning: {}: {warning}", self.name));
+        warnings.into_iter().for_each(|warning| say!("warning: {}: {warning}", self.name));
     }
 }
 
@@ -81,7 +81,7 @@ impl Target {
         record.result = record.result.or(record.game().ok().and_then(|game| game.outcome()));
         record::write_file(&self.path, self.bytes(record, rows)?)?;
         if !dropped.is_empty() {
-            eprintln!("warning: {} leaves out {}", self.path.display(), dropped.join(", "));
+            say!("warning: {} leaves out {}", self.path.display(), dropped.join(", "));
         }
         Ok(())
     }

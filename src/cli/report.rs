@@ -21,7 +21,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (summary, repeats) = arena::merge(&args.folders, args.out.as_deref())?;
     if repeats > 0 {
-        eprintln!("note: {repeats} games repeat the seed and number of another, and count once");
+        say!("note: {repeats} games repeat the seed and number of another, and count once");
     }
     super::tournament::print(&summary, args.json)
 }

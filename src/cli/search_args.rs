@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::TypedValueParser;
 use clap::value_parser;
 
@@ -69,7 +69,7 @@ pub(super) fn unfinished_game(position: &PositionArgs) -> Result<Game> {
 pub(super) fn catch_ctrl_c() -> Result<Interrupt> {
     let interrupt = Interrupt::default();
     let handle = interrupt.clone();
-    ctrlc::set_handler(move || handle.stop()).context("cannot catch Ctrl-C")?;
+    super::signals::on_interrupt(move || handle.stop())?;
     Ok(interrupt)
 }
 

@@ -72,7 +72,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         if !is_new {
             bar.reset_eta();
         } else if bar.is_hidden() && bar.position().is_multiple_of(500) {
-            eprintln!("{} games", bar.position());
+            say!("{} games", bar.position());
         }
     };
     let pool =

@@ -24,7 +24,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         // Some launchers return only when the browser is closed.
         std::thread::spawn(move || {
             if open::that(&url).is_err() {
-                eprintln!("No browser could be started: open {url} yourself.");
+                say!("No browser could be started: open {url} yourself.");
             }
         });
     }

@@ -90,7 +90,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 impl Args {
     fn dataset(&self) -> Result<Dataset> {
         let dataset = Dataset::load(&self.paths)?;
-        dataset.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        dataset.warnings().iter().for_each(|warning| say!("warning: {warning}"));
         Ok(dataset)
     }
 
@@ -126,9 +126,9 @@ impl Args {
             return Ok(fresh);
         };
         let newer = dataset.keep_only(&state.files).with_context(name)?;
-        eprintln!("going on from {}", name());
+        say!("going on from {}", name());
         if newer > 0 {
-            eprintln!("warning: it began without {newer} of these files, which stay left out");
+            say!("warning: it began without {newer} of these files, which stay left out");
         }
         Ok(state)
     }
@@ -197,7 +197,7 @@ impl Training<'_> {
             let (training, validation) = (text(pass.training), text(pass.validation));
             let number = progress.passes.len();
             bar.suspend(|| {
-                eprintln!("{part}, pass {number}: training {training}, validation {validation}")
+                say!("{part}, pass {number}: training {training}, validation {validation}")
             });
         }
         bar.finish_and_clear();

@@ -25,22 +25,29 @@ pub(crate) fn solve(
     (solver::prove_win(game.situation(), means, &mut meter), meter.nodes())
 }
 
-/// The same by threats, within so many `nodes`.
-pub(crate) fn solve_within(game: &Game, nodes: u64, interrupt: &Interrupt) -> Solution {
-    let mut meter = Meter::new(None, Some(nodes), interrupt.clone());
-    solver::prove_win(game.situation(), Means::Threats, &mut meter)
+/// The same by threats, within the time and the nodes of `limits`.
+pub(crate) fn solve_under(game: &Game, limits: Limits, interrupt: &Interrupt) -> Solution {
+    let time = limits.turn.or(limits.nodes.is_none().then_some(Limits::DEFAULT_TURN));
+    solver::prove_win(
+        game.situation(),
+        Means::Threats,
+        &mut Meter::new(time, limits.nodes, interrupt.clone()),
+    )
 }
 
 /// The line of a win by threats, if the solver proves one within `nodes`.
 pub(crate) fn win_within(game: &Game, nodes: u64, interrupt: &Interrupt) -> Option<Vec<Point>> {
-    Some(proved_line(solve_within(game, nodes, interrupt), Score::win_in)?.moves)
+    Some(
+        proved_line(solve_under(game, Limits::default().nodes(nodes), interrupt), Score::win_in)?
+            .moves,
+    )
 }
 
 impl Engine {
     /// The best `lines` for the side to move, of which `observer` is told as they deepen. A score
     /// that is decisive is a proof. Of moves that are twins by symmetry, one stands for all. `None`
     /// if the game is over or no move is legal.
-    pub(crate) fn analyse(
+    pub(crate) fn best_lines(
         &mut self,
         game: &Game,
         lines: usize,
@@ -48,12 +55,12 @@ impl Engine {
         interrupt: &Interrupt,
         observer: Observer,
     ) -> Option<Report> {
-        self.analyse_without(&[], game, lines, limits, interrupt, observer)
+        self.best_lines_without(&[], game, lines, limits, interrupt, observer)
     }
 
-    /// As [`analyse`](Self::analyse), for the moves that are not `excluded`, unless no other is
+    /// As [`best_lines`](Self::best_lines), for the moves that are not `excluded`, unless no other is
     /// legal. With a move, its twins must be.
-    pub(crate) fn analyse_without(
+    pub(crate) fn best_lines_without(
         &mut self,
         excluded: &[Point],
         game: &Game,

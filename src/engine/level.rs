@@ -7,6 +7,12 @@ use std::time::Duration;
 use super::ladder::LADDER;
 
 /// How well the engine plays.
+///
+/// ```
+/// use quinta::Level;
+///
+/// assert_eq!(["hard", "7"].map(|name| name.parse()), [Ok(Level::Hard), Ok(Level::Ladder7)]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
@@ -147,6 +153,11 @@ impl FromStr for Level {
 }
 
 /// A text that names no level.
+///
+/// ```
+/// let error = "13".parse::<quinta::Level>().unwrap_err();
+/// assert!(error.to_string().contains("1 to 12"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseLevelError(String);
 

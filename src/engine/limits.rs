@@ -7,6 +7,15 @@ use web_time::Instant;
 use crate::search::{MatchClock, TimeManager};
 
 /// Limits on one move; the first that is reached ends it. With none, a move takes at most 5 s.
+///
+/// ```
+/// use std::time::Duration;
+/// use quinta::{Engine, Game, Level, Limits, Rule, Size};
+///
+/// let limits = Limits::default().time(Duration::from_millis(200)).depth(10).nodes(50_000);
+/// let game = Game::new(Size::default(), Rule::Renju);
+/// assert!(Engine::new(Level::Max).choose_move(&game, limits).is_some());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     pub(crate) turn: Option<Duration>,

@@ -108,6 +108,21 @@ impl Engine {
         self
     }
 
+    /// Keeps what it finds in a table of this many bytes, from 64 KB to 32 GB, beside up to 4 MB of
+    /// evaluations. By default the table is sized for the limits of a search, up to 256 MB.
+    ///
+    /// ```
+    /// # use quinta::{Engine, Game, Level, Limits, Rule, Size};
+    /// let mut engine = Engine::new(Level::Max).with_threads(2).with_table_size(16 << 20);
+    /// let game = Game::new(Size::default(), Rule::Freestyle);
+    /// assert!(engine.choose_move(&game, Limits::default().nodes(1000)).is_some());
+    /// ```
+    #[must_use]
+    pub fn with_table_size(mut self, bytes: u64) -> Self {
+        self.settings.table_bytes = Some(bytes);
+        self
+    }
+
     /// The move for the side whose turn it is, or `None` if the game is over or no move is legal.
     pub fn choose_move(&mut self, game: &Game, limits: Limits) -> Option<Point> {
         if game.outcome().is_some() {

@@ -78,6 +78,8 @@ const MEGABYTE: u64 = 1 << 20;
 /// Kept free of `max_memory` for code, pattern tables and the first thread; and for each other one.
 const PROCESS_BYTES: u64 = 14 * MEGABYTE;
 const THREAD_BYTES: u64 = 2 * MEGABYTE;
+/// The C library reserves addresses for a heap of each thread's own.
+const THREAD_ADDRESS_BYTES: u64 = 68 * MEGABYTE;
 const SMALLEST_TABLE: u64 = 64 << 10;
 /// Applies where neither the table nor the memory is limited.
 const DEFAULT_LARGEST_TABLE: u64 = 256 * MEGABYTE;
@@ -111,6 +113,7 @@ impl Settings {
             || if self.level == Level::Max && !self.is_tournament { cores() } else { 1 };
         // Half of the spare memory stays for the table.
         let helpers_that_fit = self.spare_memory() / 2 / THREAD_BYTES;
+        let helpers_that_fit = helpers_that_fit.min(address_space() / 3 / THREAD_ADDRESS_BYTES);
         let most = helpers_that_fit.saturating_add(1).min(Engine::MAX_THREADS as u64);
         self.threads.unwrap_or_else(by_default).clamp(1, most as usize)
     }
@@ -128,8 +131,16 @@ impl Settings {
     }
 
     fn spare_memory(&self) -> u64 {
-        self.max_memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(PROCESS_BYTES))
+        self.max_memory.unwrap_or(u64::MAX).min(address_space() / 2).saturating_sub(PROCESS_BYTES)
     }
+}
+
+/// The limit of `ulimit -v`, in bytes. Past it, any allocation would abort the process.
+fn address_space() -> u64 {
+    #[cfg(unix)]
+    return rustix::process::getrlimit(rustix::process::Resource::As).current.unwrap_or(u64::MAX);
+    #[cfg(not(unix))]
+    u64::MAX
 }
 
 /// From the system's entropy. WebAssembly has none, so there the time makes it vary.

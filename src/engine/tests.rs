@@ -161,7 +161,7 @@ fn balanced_openings_are_legal_varied_and_even() {
 
 fn lines_of(game: &Game, lines: usize, limits: Limits) -> Vec<Line> {
     let report =
-        engine(Level::Max, 0).analyse(game, lines, limits, &Interrupt::default(), &mut |_| {});
+        engine(Level::Max, 0).best_lines(game, lines, limits, &Interrupt::default(), &mut |_| {});
     report.unwrap().lines
 }
 

@@ -6,6 +6,10 @@ use std::ops::Not;
 use super::{Direction, GameError, Point, Size};
 
 /// A side. `!colour` is its opponent.
+///
+/// ```
+/// assert_eq!(!quinta::Colour::Black, quinta::Colour::White);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     /// Moves first.

@@ -5,6 +5,12 @@ use std::fmt;
 use super::{Point, Size};
 
 /// A move, size, point or rule that the referee refuses.
+///
+/// ```
+/// use quinta::{GameError, Size};
+///
+/// assert!(matches!(Size::new(4, 4), Err(GameError::BadSize(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameError {

@@ -6,6 +6,14 @@ use std::str::FromStr;
 use super::GameError;
 
 /// A point of the board, counted from 0 at the top left. As text it is `x,y`.
+///
+/// ```
+/// use quinta::Point;
+///
+/// let point: Point = "7,3".parse()?;
+/// assert_eq!((point, point.x), (Point::new(7, 3), 7));
+/// # Ok::<(), quinta::GameError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     /// The column.
@@ -43,6 +51,15 @@ impl FromStr for Point {
 }
 
 /// The size of a board, from 5 to 32 a side. As text it is `15` or `20x15`, width first.
+///
+/// ```
+/// use quinta::Size;
+///
+/// let size = Size::new(20, 15)?;
+/// assert_eq!((size.width(), size.height()), (20, 15));
+/// assert_eq!("15".parse(), Ok(Size::default()));
+/// # Ok::<(), quinta::GameError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u8,

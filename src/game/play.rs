@@ -3,6 +3,18 @@
 use super::{Ban, Board, Colour, GameError, Point, Rule, Situation, Size, Square};
 
 /// How a game ended.
+///
+/// ```
+/// use quinta::{Game, Outcome, Point, Rule, Size};
+///
+/// // Row by row, this order leaves no five.
+/// let mut game = Game::new(Size::new(5, 5)?, Rule::Freestyle);
+/// for y in 0..5 {
+///     [0, 2, 1, 3, 4].into_iter().try_for_each(|x| game.play(Point::new(x, y)))?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Draw));
+/// # Ok::<(), quinta::GameError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This side won.
@@ -12,6 +24,22 @@ pub enum Outcome {
 }
 
 /// A refereed game.
+///
+/// ```
+/// use quinta::{Colour, Game, Outcome, Point, Rule, Size};
+///
+/// let mut game = Game::new(Size::default(), Rule::Standard);
+/// assert_eq!((game.size().width(), game.rule()), (15, Rule::Standard));
+/// for turn in 0..9 {
+///     game.play(Point::new(turn / 2, turn % 2))?;
+/// }
+/// assert_eq!((game.outcome(), game.winning_line().len()), (Some(Outcome::Win(Colour::Black)), 5));
+///
+/// assert_eq!(game.undo(), Some(Point::new(4, 0)));
+/// assert_eq!((game.moves().len(), game.to_move()), (8, Colour::Black));
+/// assert_eq!(game.last_move().and_then(|point| game.stone(point)), Some(Colour::White));
+/// # Ok::<(), quinta::GameError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     situation: Situation,

@@ -6,6 +6,10 @@ use std::str::FromStr;
 use super::{Board, Colour, Direction, GameError, Point, Square};
 
 /// Which rows win, and which moves are banned.
+///
+/// ```
+/// assert_eq!("caro-exact".parse(), Ok(quinta::Rule::CaroExact));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {

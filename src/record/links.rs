@@ -99,6 +99,10 @@ fn read_fields(text: &str, size: Option<Size>, at: Place) -> Result<Draft> {
         pairs.clone().rfind(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, it)| decode(it))
     };
     check_link_version(field("v")).context(at)?;
+    ensure!(
+        field("puzzle").is_none(),
+        "{at}: a puzzle's link holds no moves; open it in the browser"
+    );
     let is_known =
         |name: &str| GAME_FIELDS.iter().chain(&PAGE_FIELDS).any(|it| it.eq_ignore_ascii_case(name));
     if let Some((name, _)) = pairs.clone().find(|(name, _)| !is_known(name)) {

@@ -142,7 +142,7 @@ impl Record {
     }
 
     /// The stated result as SGF spells it: `B+1`, `W+T`, or `0` for a draw.
-    pub(crate) fn result_code(&self) -> Option<String> {
+    pub(super) fn result_code(&self) -> Option<String> {
         let Outcome::Win(winner) = self.result? else { return Some("0".to_owned()) };
         let how = match self.finish {
             Finish::Normal => '1',

@@ -1,4 +1,4 @@
-//! The table's memory. All of the crate's `unsafe` is here.
+//! The table's memory. All of the engine's `unsafe` is here.
 
 #![allow(unsafe_code)]
 

@@ -1,6 +1,6 @@
 //! Proving a win on one thread: the solver and the search take turns, with ever more nodes.
 
-use crate::engine::analysis::{Solution, analysis_of, quick_loss, solve_within};
+use crate::engine::analysis::{Solution, analysis_of, quick_loss, solve_under};
 use crate::engine::{Engine, Interrupt, Limits, Line, Score};
 use crate::game::Game;
 
@@ -13,7 +13,7 @@ pub(crate) fn find_win(engine: &mut Engine, game: &Game, interrupt: &Interrupt) 
     let mut by_threats = Solution::Unknown;
     for nodes in ROUNDS {
         if by_threats == Solution::Unknown {
-            by_threats = solve_within(game, nodes, interrupt);
+            by_threats = solve_under(game, Limits::default().nodes(nodes), interrupt);
         }
         let is_won = matches!(by_threats, Solution::Win(_));
         let best = best_line(engine, game, if is_won { ROUNDS[0] } else { nodes }, interrupt);
@@ -53,6 +53,6 @@ pub(crate) fn best_defence(
 }
 
 fn best_line(engine: &mut Engine, game: &Game, nodes: u64, interrupt: &Interrupt) -> Option<Line> {
-    let report = engine.analyse(game, 1, Limits::default().nodes(nodes), interrupt, &mut |_| {});
+    let report = engine.best_lines(game, 1, Limits::default().nodes(nodes), interrupt, &mut |_| {});
     report.map(|report| report.best().clone())
 }

@@ -60,9 +60,9 @@ test("analysis has the chosen number of lines, stops, and gives a line to the tr
   const stopped = await table.text("analysis");
   assert.equal((await table.points("choice")).length, 5);
   await table.page.locator("#candidates button").nth(1).click();
-  const [first] = await table.points("preview 1");
+  const [, first] = /^Line 2: (\w+)/.exec(await table.text("preview-line"));
   const length = (await table.points("preview")).length;
-  assert.ok(length > 1 && (await table.text("preview-line")).startsWith(`Line 2: ${first} `));
+  assert.equal(await table.point(first).innerText(), "1");
   await table.press("Add to tree");
   assert.equal(await table.text("counter"), `2 of ${2 + length}`);
   assert.deepEqual(await table.points("next move"), [first]);
@@ -81,29 +81,36 @@ test("Solve numbers the moves of a win, or says that there is none", async (t) =
 });
 
 test("the review leads to each fault's lines, and stays through variations, turns and a reload", async (t) => {
-  const table = await openTable(t, MISSED_WIN);
+  const table = await openTable(t, "opponent=friend&moves=h8a1i8a2j8a3k8a4o15a5");
   await table.press("Review");
   await table.sees("review-summary", "win rate");
-  const fault = table.page.locator("#faults li", { hasText: "7. Black o15: missed win" });
+  const fault = table.page.locator("#faults li", { hasText: "9. Black o15: missed win" });
   await fault.getByRole("button").first().click();
-  await table.sees("preview-line", /^Refutation: [gk]8/);
-  assert.equal(await table.text("counter"), "7 of 8");
+  await table.sees("preview-line", "Refutation: a5");
+  assert.equal(await table.text("counter"), "9 of 10");
   await fault.getByRole("button", { name: "better" }).click();
-  await table.sees("counter", "6 of 8");
-  assert.match((await table.points("better move"))[0], /^[gk]8$/);
+  await table.sees("counter", "8 of 10");
+  assert.match((await table.points("better move"))[0], /^[gl]8$/);
   assert.deepEqual(await table.points("played next"), ["o15"]);
   await table.play("g8");
   await table.press("Mirror");
   await table.reload();
-  assert.match(await table.line(), /7. i8 a15$/);
-  await table.sees("faults", "7. Black a15: missed win");
+  assert.match(await table.line(), /9. i8 a15$/);
+  await table.sees("faults", "9. Black a15: missed win");
   const plot = table.page.getByRole("img", { name: "win rate" });
   assert.equal(
     await plot.locator("circle").count(),
     await table.page.locator("#faults li").count(),
   );
   await plot.click();
-  await table.sees("counter", "4 of 8");
+  await table.sees("counter", "5 of 10");
   await table.press("New board");
   assert.ok(await plot.isHidden());
+});
+
+test("a review that a reload cuts short starts again", async (t) => {
+  const table = await openTable(t, "opponent=friend&moves=h8i9g9i7i8j8");
+  await table.press("Review");
+  await table.reload();
+  await table.sees("review-summary", /mistakes/);
 });

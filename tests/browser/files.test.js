@@ -11,7 +11,7 @@ test("a file opens for study unchanged, and is saved whole after a move is tried
   const table = await openTable(t);
   await table.load("game.sgf", GAME);
   assert.equal(await table.line(), "1. h8 2. i9 g7 3. j10");
-  assert.equal(await table.text("title"), "<b>Black – Quinta max · B+R");
+  assert.equal(await table.text("title"), "<b>Black – Quinta max · Black won");
   assert.equal(await table.text("status"), "Black wins by resignation");
   await table.play("a1");
   const saved = `${await table.save("sgf")}`.replaceAll("\n", "");

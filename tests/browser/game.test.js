@@ -125,7 +125,7 @@ test("another size or rule offers the way back", async (t) => {
 test("after a lost game, one click goes to the move that lost it", async (t) => {
   const table = await openTable(t, "moves=h7h8i7i8a1j8a2k8g8l8");
   await table.press("Go to the move that lost");
-  await table.sees("notice", "Move 7 lost the game");
+  await table.sees("notice", "Move 7, a2, lost the game");
   await table.play("k8");
   await table.awaitReply();
   assert.equal(await table.text("counter"), "8 of 8");

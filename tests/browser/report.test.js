@@ -15,7 +15,7 @@ test("a report replays every game, keeps names as text and needs no other file",
   const folder = mkdtempSync(join(tmpdir(), "quinta-"));
   t.after(() => rmSync(folder, { recursive: true }));
   const [file, out] = [join(folder, "t.toml"), join(folder, "out")];
-  writeFileSync(file, `player = [{ level = "easy", name = "${NAME}" }, { level = "points" }]`);
+  writeFileSync(file, `player = [{ level = "medium", name = "${NAME}" }, { level = "points" }]`);
   const options = ["--games", "4", "--concurrency", "1", "--out", out];
   execFileSync(process.env.QUINTA, ["match", file, ...options]);
   const lines = readFileSync(join(out, "results.jsonl"), "utf8").trim().split("\n");
@@ -39,6 +39,11 @@ test("a report replays every game, keeps names as text and needs no other file",
   for (const [index, { moves, opening }] of games.entries()) {
     await page.selectOption("#games", { index });
     assert.deepEqual(await stones(), moves);
+    assert.equal(await page.locator("#board .win").count(), 1);
+    const [x, y] = moves.at(-1);
+    assert.ok((await page.textContent("#caption")).includes(`: ${"abcdefghijklmno"[x]}${y + 1} (`));
+    assert.match(await page.textContent("#caption"), /score \+M1, depth 1/);
+    assert.equal(await page.locator("#scores polyline[points*=' ']").count(), 1);
     await page.click("#first");
     await page.click("#forward");
     await page.keyboard.press("ArrowRight");
@@ -52,6 +57,6 @@ test("a report replays every game, keeps names as text and needs no other file",
   for (const place of ["table", "#caption", "#games"]) {
     assert.ok((await page.textContent(place))?.includes(NAME), place);
   }
-  assert.ok((await page.textContent("figure"))?.includes(NAME.slice(0, 20)));
+  assert.ok((await page.textContent("figure"))?.includes(NAME));
   assert.deepEqual(events, [url]);
 });

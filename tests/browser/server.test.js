@@ -76,3 +76,28 @@ test("a study goes on under a server that was started anew", async (t) => {
   await table.play("b2");
   assert.equal(await table.line(), "1. h8 2. a1 i9 3. b2");
 });
+
+test("a comment typed while the server is gone reaches its own position, and the book stays", async (t) => {
+  let server = await startServer();
+  t.after(() => server.stop());
+  const table = await openTable(t, "moves=h8i9&study=new", { url: server.url });
+  await table.press("Add to book");
+  const restart = async (meanwhile) => {
+    await server.stop();
+    await meanwhile();
+    server = await startServer(new URL(server.url).port);
+  };
+  await restart(() =>
+    table
+      .setting("Comment")
+      .fill("mine")
+      .then(() => table.settle()),
+  );
+  await table.press("Previous move");
+  assert.equal(await table.setting("Comment").inputValue(), "");
+  await table.press("Next move");
+  assert.equal(await table.setting("Comment").inputValue(), "mine");
+  await restart(() => {});
+  await table.press("New board");
+  assert.equal(await table.text("book-size"), "3 positions");
+});

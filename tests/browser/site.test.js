@@ -2,7 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startSite } from "./hosts.js";
 import { SITE, openTable } from "./table.js";
 
@@ -22,6 +26,38 @@ test("it can be installed, and plays offline after one visit", async (t) => {
   await offline.play("h8");
   await offline.awaitReply();
   assert.deepEqual(await offline.stones(), [1, 1]);
+});
+
+test("a new version waits for the old one's tabs, and then replaces it", async (t) => {
+  const folder = await mkdtemp(join(tmpdir(), "quinta-"));
+  t.after(() => rm(folder, { recursive: true }));
+  await cp(SITE, folder, { recursive: true });
+  const site = await startSite(folder);
+  t.after(site.stop);
+  const table = await openTable(t, "", { url: site.url });
+  await table.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  for (const [name, from, to] of [
+    ["offline.js", 'VERSION = "', 'VERSION = "new'],
+    ["index.html", "<title>", "<title>New "],
+  ]) {
+    await writeFile(
+      join(folder, name),
+      (await readFile(join(folder, name), "utf8")).replace(from, to),
+    );
+  }
+  await table.page.evaluate(async () => {
+    const registration = await (await navigator.serviceWorker.ready).update();
+    while (!registration.waiting) await new Promise((done) => setTimeout(done, 20));
+  });
+  await table.reload();
+  assert.equal(await table.page.title(), "Quinta");
+  for (let tries = 0; (await table.page.title()) !== "New Quinta"; tries++) {
+    assert.ok(tries < 30);
+    await table.page.goto("about:blank");
+    await sleep(200);
+    await table.page.goto(site.url);
+  }
+  assert.equal((await table.page.evaluate(() => caches.keys())).length, 1);
 });
 
 test("the engine searches the same nodes as the native one", async (t) => {

@@ -89,7 +89,7 @@ test("a position is set up and turned, and the study before it is kept", async (
   assert.deepEqual([await table.points("black"), await table.points("white")], [["g1"], ["f3"]]);
   assert.equal(await table.text("status"), "White to move");
   await table.press("Open");
-  await table.page.locator("#studies button").first().click();
+  await table.page.getByRole("button", { name: /^A study on 9x7/ }).click();
   await table.settle();
   assert.equal(await table.setting("Comment").inputValue(), "the first");
 });
@@ -132,4 +132,18 @@ test("a book is made, saved and opened, and shows its values and comments", asyn
   await table.reload();
   assert.deepEqual(await table.points("book W <b>An open four"), ["g8"]);
   assert.equal(await table.point("g8").innerText(), "W");
+});
+
+test("two tabs add to one book, and Undo returns from a new board", async (t) => {
+  const table = await openTable(t, "moves=h8&study=new");
+  const other = await table.tab(table.page.url().replace("moves=h8", "moves=a1"));
+  await other.press("Add to book");
+  await table.press("Add to book");
+  assert.equal(await table.text("book-size"), "3 positions");
+  await table.play("c3");
+  await tool(table, "Set up black");
+  await table.press("New board");
+  await table.press("Undo");
+  await table.play("d4");
+  assert.equal(await table.line(), "1. h8 2. c3 3. d4");
 });

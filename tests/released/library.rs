@@ -44,6 +44,27 @@ fn the_types_keep_their_traits_and_their_text() {
 }
 
 #[test]
+#[cfg(feature = "study")]
+fn the_types_of_study_can_be_kept_and_sent() {
+    use quinta::{
+        Analysis, Book, BookMove, FileError, Format, Line, Mark, Record, ReviewedMove, Solution,
+        Stop,
+    };
+
+    fn is_opaque<T: Clone + Debug + Send + Sync + 'static>() {}
+    let _ = [is_opaque::<Analysis>, is_opaque::<Book>, is_opaque::<BookMove>, is_opaque::<Line>];
+    let _ = [is_opaque::<Record>, is_opaque::<ReviewedMove>, is_opaque::<Stop>];
+    let _ = [is_key::<Format>, is_key::<Mark>, is_value::<FileError>, is_value::<Solution>];
+
+    let game = Record::read(b"h8 i9").unwrap().game();
+    let analyse = || {
+        Engine::new(Level::Max)
+            .analyse(&game, 1, Limits::default(), &Stop::new(), |_| panic!("the caller's"))
+    };
+    assert!(std::panic::catch_unwind(analyse).is_err());
+}
+
+#[test]
 fn each_refusal_keeps_its_kind() {
     let (mut game, far) = (Game::new(Size::default(), Rule::Standard), Point::new(15, 0));
     assert_eq!(game.play(far), Err(GameError::OffBoard(far, Size::default())));

@@ -19,6 +19,10 @@ static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
     program
 });
 
+pub fn mock_path() -> &'static Path {
+    &MOCK
+}
+
 /// The table of a mock player. More keys may follow it.
 pub fn mock(name: &str, args: &[&str]) -> String {
     format!("\n[[player]]\nname = {name:?}\ncommand = {:?}\nargs = {args:?}\n", *MOCK)
@@ -57,6 +61,14 @@ impl Arena {
         command
     }
 
+    /// Runs `script`, in which `$0` is the program.
+    #[cfg(target_os = "linux")]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, env!("CARGO_BIN_EXE_quinta")]).current_dir(self.0.path());
+        command
+    }
+
     pub fn spawn(&self, args: &str) -> Child {
         self.quinta(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     }
@@ -84,7 +96,9 @@ impl Arena {
     /// The games saved in `folder`, by number and without their times.
     pub fn games(&self, folder: &str) -> Vec<Value> {
         let results = self.read(&format!("{folder}/results.jsonl"));
-        let game = |line| without(serde_json::from_str(line).unwrap(), &["times_ms", "clocks"]);
+        let game = |line| {
+            without(serde_json::from_str(line).unwrap(), &["times_ms", "clocks", "pondered_ms"])
+        };
         let mut games: Vec<_> = results.lines().skip(1).map(game).collect();
         games.sort_by_key(|game| game["game"].as_u64());
         games
@@ -98,7 +112,7 @@ impl Arena {
 
 /// A summary without what the clocks measured.
 pub fn untimed(summary: Value) -> Value {
-    without(summary, &["mean_move_ms", "longest_move_ms"])
+    without(summary, &["mean_move_ms", "longest_move_ms", "pondered"])
 }
 
 fn without(value: Value, keys: &[&str]) -> Value {

@@ -120,10 +120,11 @@ fn each_player_is_told_its_own_limits() {
         all.truncate(all.rfind(", time_left").unwrap());
         all
     };
-    let a = "thread_num 1, rule 4, max_memory 0, timeout_turn 900, timeout_match 0, max_depth 4, \
-        game_type 2, time_left 2147483647";
-    let b = "thread_num 2, rule 4, max_memory 67108864, timeout_turn 900, timeout_match 60000, \
-        max_node 500, game_type 2, hash_size 1024, pondering 0, time_left 60000, time_left 5";
+    let a = "rule 4, thread_num 1, rule 4, max_memory 0, timeout_turn 900, timeout_match 0, \
+        max_depth 4, game_type 2, time_left 2147483647";
+    let b = "rule 4, thread_num 2, rule 4, max_memory 67108864, timeout_turn 900, \
+        timeout_match 60000, max_node 500, game_type 2, hash_size 1024, pondering 0, \
+        time_left 60000, time_left 5";
     assert!(told("a").starts_with(a) && told("b").starts_with(b), "{log}");
 }
 

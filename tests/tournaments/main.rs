@@ -3,9 +3,12 @@
 
 mod arena;
 mod files;
+#[cfg(unix)]
+mod flags;
 mod games;
 mod levels;
 mod misbehaviour;
 #[allow(dead_code, reason = "it is built apart, and listed here to be linted and formatted")]
 mod mock_engine;
+mod records;
 mod results;

@@ -101,6 +101,31 @@ fn forfeits_can_be_left_out_of_the_score() {
     assert_eq!(summary["players"][1]["forfeits"], json!({ "crash": 2 }));
 }
 
+#[test]
+fn a_refused_rule_stops_the_match_but_another_refused_setting_does_not() {
+    for about in ["", "no-about"] {
+        let arena = against_sound_engine(&["reject=rule", about], "");
+        let message =
+            "odd does not play caro: it answers INFO rule 8 with \"ERROR cannot do that\"";
+        arena.assert_fails("match t.toml --rule caro --out out", 1, message);
+        assert_eq!(arena.saved_games("out"), 0);
+        arena.text("match t.toml");
+    }
+    against_sound_engine(&["reject=thread_num"], "").text("match t.toml --rule caro");
+}
+
+#[test]
+fn an_sprt_against_an_engine_that_never_moves_has_no_verdict() {
+    for (fault, limit) in
+        [("refuse", ""), ("mute", "limits.startup_ms = 100"), ("delay=5000", STRICT)]
+    {
+        let arena =
+            against_sound_engine(&[fault], &format!("{limit}\n[sprt]\nelo0 = 0\nelo1 = 100"));
+        arena.assert_fails("match t.toml --games 200 --out out", 1, "odd has never moved");
+        assert_eq!(arena.json("report out")["sprt"]["verdict"], json!(null));
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod processes {
     use std::fs;
@@ -132,6 +157,73 @@ mod processes {
         let arena = stubborn("");
         arena.text("match t.toml");
         assert_all_end(&arena);
+    }
+
+    #[test]
+    fn nor_does_one_that_left_its_engine() {
+        let arena = stubborn("daemon");
+        arena.text("match t.toml");
+        assert_all_end(&arena);
+    }
+
+    #[test]
+    fn a_crash_is_one_although_a_child_holds_the_pipe() {
+        let summary = stubborn("fault=crash").json("match t.toml");
+        assert_eq!(summary["players"][1]["forfeits"], json!({ "crash": 2 }));
+    }
+
+    #[test]
+    fn pondering_is_reported_unless_the_engine_is_suspended() {
+        for (keys, games) in [("", 1), ("suspend = true", 0)] {
+            let file = "games = 1\nopenings = 'none'\ndraw_after = 10";
+            let arena =
+                Arena::new(&[file, &mock("a", &["delay=300"]), &mock("b", &["ponder"]), keys]);
+            let summary = arena.json("match t.toml");
+            assert_eq!(
+                [&summary["players"][0]["pondered"], &summary["players"][1]["pondered"]],
+                [0, games]
+            );
+            assert_eq!(summary["endings"], json!({ "move_limit": 1 }));
+        }
+    }
+
+    #[test]
+    fn under_nohup_a_hang_up_does_not_stop_it() {
+        let arena = against_sound_engine(&["delay=100"], "");
+        let mut runner = arena
+            .shell("exec nohup $0 match t.toml --log log --out out >said 2>&1")
+            .spawn()
+            .unwrap();
+        wait_until(|| arena.path("log").exists());
+        let id = rustix::process::Pid::from_child(&runner);
+        rustix::process::kill_process(id, rustix::process::Signal::HUP).unwrap();
+        assert!(runner.wait().unwrap().success());
+        assert_eq!(arena.saved_games("out"), 2);
+    }
+
+    #[test]
+    fn a_full_disk_for_the_log_or_stderr_costs_no_game() {
+        let arena = against_sound_engine(&["fault=crash"], "");
+        let output = arena.shell("$0 match t.toml --log /dev/full").output().unwrap();
+        let warnings = String::from_utf8_lossy(&output.stderr).matches("warning: the log").count();
+        assert_eq!((output.status.code(), warnings), (Some(0), 1));
+        for (args, status) in [("match t.toml", 0), ("match none", 1), ("bench --depth 1", 0)] {
+            let output = arena.shell(&format!("$0 {args} 2>/dev/full")).output().unwrap();
+            assert_eq!(output.status.code(), Some(status), "{args}");
+        }
+    }
+
+    #[test]
+    fn with_few_addresses_the_engine_takes_fewer_threads_and_moves() {
+        let limits = "limits = { threads = 256, turn_ms = 200, tolerance_ms = 20000 }";
+        let arena = Arena::new(&[
+            "games = 1\ndraw_after = 12\n[[player]]\nlevel = 'max'\n",
+            limits,
+            &mock("b", &[]),
+        ]);
+        let output = arena.shell("ulimit -v 1000000; $0 match t.toml --json").output().unwrap();
+        let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(summary["players"][0]["forfeits"], json!({}));
     }
 
     #[test]

@@ -36,9 +36,17 @@ pub fn main() {
     }
     if mock.has("parent") {
         let sign = format!("sign={}", mock.options["sign"]);
-        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+        let program = std::env::current_exe().unwrap();
+        let mut child = std::process::Command::new(&program);
+        if mock.has("daemon") {
+            child = std::process::Command::new("setsid");
+            child.arg("--fork").arg(program);
+        }
         let child = child.args(["linger", &sign]).stdin(std::process::Stdio::null()).spawn();
         std::mem::forget(child.unwrap());
+    }
+    if mock.has("ponder") {
+        std::thread::spawn(|| while std::hint::black_box(true) {});
     }
     if mock.has("big-start") {
         mock.hoard = std::hint::black_box(vec![1; 64 << 20]);
@@ -78,6 +86,8 @@ impl Mock {
             "INFO" => {
                 if let Some(seed) = rest.strip_prefix("seed ") {
                     self.random = seed.parse().unwrap();
+                } else if self.options.get("reject").is_some_and(|key| rest.starts_with(key)) {
+                    println!("ERROR cannot do that");
                 }
             }
             "BEGIN" => self.answer(),
@@ -126,6 +136,9 @@ impl Mock {
         if self.has("chatty") {
             out.write_all(&[vec![b'x'; 300_000], b"\nMESSAGE 1\n".repeat(5000)].concat()).unwrap();
             std::io::stderr().write_all(&[b'e'; 300_000]).unwrap();
+        }
+        if let Some(text) = self.options.get("say") {
+            println!("{text}");
         }
         let (x, y) = self.choose();
         self.stones.insert((x, y), true);

@@ -60,7 +60,7 @@ fn a_folder_that_holds_something_else_is_left_alone() {
     let before = files();
     for (args, message) in [
         ("match t.toml --out out --seed 9", "different tournament (`seed` differs)"),
-        ("match t.toml --out out --games 4", "different tournament (`games` differs)"),
+        ("match t.toml --out out --games 1", "longer tournament (`games` differs)"),
         ("match u.toml --out out", "different tournament (`rule` differs)"),
         ("match t.toml --out site", "already holds report.html"),
         ("report out --out site", "already holds report.html"),
@@ -132,12 +132,24 @@ fn the_sample_of_version_1_opens() {
 }
 
 #[test]
+fn the_sample_with_rulings_and_evaluations_opens() {
+    let arena = Arena::empty();
+    arena.write("results.jsonl", include_str!("../samples/results-v1-adjudicated.jsonl"));
+    assert_eq!(
+        arena.json("report . --out out")["endings"],
+        serde_json::json!({ "proved_win": 1, "no_room": 1 })
+    );
+    assert!(arena.read("out/games.sgf").contains(", depth "));
+}
+
+#[test]
 fn damaged_results_get_their_line_and_cause() {
     for (from, to, message) in [
         ("\"version\":1", "\"version\":2", ":1: these results have version 2, not 1"),
         ("quinta-results", "other", ":1: this is not the head of a results file"),
         ("\"game\":2,", "\"game\":99,", ":3: game 99 is not one of this tournament's"),
         ("\"game\":2,", "\"game\":2", ":3: the game is damaged"),
+        ("\"winner\":\"black", "\"winner\":\"white", "contradict its result"),
         ("\"moves\":[[", "\"moves\":[[1,99],[", ":2: the moves of game 1 are damaged"),
     ] {
         let arena = Arena::empty();

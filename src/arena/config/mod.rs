@@ -2,6 +2,7 @@
 
 pub(super) mod built_in;
 mod openings;
+mod overrides;
 mod player;
 mod syntax;
 
@@ -18,9 +19,12 @@ use super::tournament::{MOST_GAMES, MOST_PLAYERS, Tournament};
 use crate::game::{Point, Rule, Size};
 use crate::record::{one_line, read_text};
 use openings::{OpeningNeeds, digest};
-use syntax::TournamentKeys;
+pub(crate) use overrides::Overrides;
+use syntax::{LimitKeys, TournamentKeys};
 
 const DEFAULT_GAMES: u32 = 100;
+/// For a match with no file and no clock, which should not take all day.
+const QUICK_TURN_MS: u32 = 100;
 
 /// A tournament, with all that this machine needs to play it.
 pub(crate) struct TournamentSetup {
@@ -33,32 +37,42 @@ pub(crate) struct TournamentSetup {
 }
 
 impl TournamentSetup {
-    /// Reads the file at `path`, or else the built-in tournament of that name.
-    pub(crate) fn load(path: &Path) -> Result<Self> {
-        let is_file = path.exists() && !path.is_dir();
-        let text = match path.to_str().and_then(built_in::tournament) {
-            _ if is_file => read_text(path)?,
-            Some(text) => text.to_owned(),
-            None => bail!(
-                "{} is neither a file nor a built-in tournament ({})",
-                path.display(),
-                built_in::tournament_names()
-            ),
+    /// From the file at `path` or the built-in tournament of that name, or from `overrides` alone.
+    pub(crate) fn load(path: Option<&Path>, overrides: &Overrides) -> Result<Self> {
+        let flags = Source {
+            path: Path::new("--engine"),
+            text: "",
+            folder: std::env::current_dir().unwrap_or_default(),
+        };
+        let Some(path) = path else {
+            let turn_ms = overrides.match_ms.is_none_or(|ms| ms == 0).then_some(QUICK_TURN_MS);
+            let limits = LimitKeys::clocks(turn_ms, None);
+            let keys =
+                TournamentKeys { name: Some("match".into()), limits, ..TournamentKeys::default() };
+            return flags.setup(keys, overrides, &flags);
         };
         let folder = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
-        Source { path, text: &text, folder }.setup()
-    }
-
-    /// Plays from `list`, which is read as the `openings` key is, but from the current folder.
-    pub(crate) fn replace_openings(&mut self, list: &Path) -> Result<()> {
-        let Tournament { size, rule, swap2, .. } = self.tournament;
-        self.openings = OpeningNeeds { size, rule, swap2 }.openings(list, Path::new(""))?;
-        self.tournament.openings = digest(&self.openings);
-        Ok(())
+        let file = Source { path, text: &tournament_text(path)?, folder };
+        let keys = toml::from_str(file.text)
+            .map_err(|error| file.error(error.span().unwrap_or_default(), error.message()))?;
+        file.setup(keys, overrides, &flags)
     }
 }
 
-/// A tournament file, for naming its lines.
+/// Of the file at `path`, or else of the built-in tournament of that name.
+pub(crate) fn tournament_text(path: &Path) -> Result<String> {
+    match path.to_str().and_then(built_in::tournament) {
+        _ if path.exists() && !path.is_dir() => read_text(path),
+        Some(text) => Ok(text.to_owned()),
+        None => bail!(
+            "{} is neither a file nor a built-in tournament ({})",
+            path.display(),
+            built_in::tournament_names()
+        ),
+    }
+}
+
+/// A tournament file, for naming its lines; or with no text, the command line.
 struct Source<'a> {
     path: &'a Path,
     text: &'a str,
@@ -67,32 +81,49 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn setup(&self) -> Result<TournamentSetup> {
-        let keys: TournamentKeys = toml::from_str(self.text)
-            .map_err(|error| self.error(error.span().unwrap_or_default(), error.message()))?;
-        let size = keys.size.as_ref().map(|size| self.parse_value(size));
-        let size = size.transpose()?.unwrap_or_default();
-        let rule = keys.rule.as_ref().map(|rule| self.parse(rule)).transpose()?.unwrap_or_default();
+    fn setup(
+        &self,
+        mut keys: TournamentKeys,
+        overrides: &Overrides,
+        flags: &Self,
+    ) -> Result<TournamentSetup> {
+        let size = keys.size.as_ref().map(|size| self.parse_value(size)).transpose()?;
+        let rule = keys.rule.as_ref().map(|rule| self.parse(rule)).transpose()?;
+        let (size, rule) = (
+            overrides.size.or(size).unwrap_or_default(),
+            overrides.rule.or(rule).unwrap_or_default(),
+        );
+        let mut named_by = self;
+        if !overrides.engines.is_empty() {
+            (keys.player, named_by) = (overrides.players(), flags);
+        }
+        let clocks = LimitKeys::clocks(overrides.turn_ms, overrides.match_ms);
         self.check_counts(&keys)?;
-        let openings = self.openings(&keys, size, rule)?;
-        let (players, programs) = self.players(&keys)?;
+        let openings = match &overrides.openings {
+            Some(list) => {
+                OpeningNeeds { size, rule, swap2: keys.swap2 }.openings(list, Path::new(""))?
+            }
+            None => self.openings(&keys, size, rule)?,
+        };
+        let (players, programs) = named_by.players(&keys, clocks)?;
         let file_name = || self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let tournament = Tournament {
             name: one_line(&keys.name.unwrap_or_else(file_name)),
             format: keys.format,
-            games: keys.games.map_or(DEFAULT_GAMES, Spanned::into_inner),
-            seed: keys.seed.unwrap_or(1),
+            games: overrides.games.or(keys.games.map(Spanned::into_inner)).unwrap_or(DEFAULT_GAMES),
+            seed: overrides.seed.or(keys.seed).unwrap_or(1),
             size,
             rule,
             swap2: keys.swap2,
             draw_after: keys.draw_after.map(u32::from),
+            adjudicate: overrides.adjudicate || keys.adjudicate,
             openings: digest(&openings),
             shuffle: keys.shuffle.unwrap_or(true),
             sprt: keys.sprt.map(Spanned::into_inner),
             players,
         };
-        let concurrency =
-            keys.concurrency.map_or_else(|| usual_concurrency(&tournament), |n| n.get() as usize);
+        let concurrency = overrides.concurrency.or(keys.concurrency.map(|n| n.get() as usize));
+        let concurrency = concurrency.unwrap_or_else(|| usual_concurrency(&tournament));
         Ok(TournamentSetup { tournament, concurrency, openings, programs })
     }
 
@@ -130,6 +161,9 @@ impl Source<'_> {
     }
 
     fn error(&self, span: Range<usize>, message: impl Display) -> Error {
+        if self.text.is_empty() {
+            return anyhow!("{}: {message}", self.path.display());
+        }
         let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         anyhow!("{}:{line}: {message}", self.path.display())
     }

@@ -15,11 +15,16 @@ use crate::engine::Level;
 use crate::record::one_line;
 
 impl Source<'_> {
-    pub(super) fn players(&self, keys: &TournamentKeys) -> Result<(Vec<Player>, Vec<Program>)> {
+    /// `clocks` override every player's.
+    pub(super) fn players(
+        &self,
+        keys: &TournamentKeys,
+        clocks: LimitKeys,
+    ) -> Result<(Vec<Player>, Vec<Program>)> {
         let (mut players, mut programs) = (Vec::<Player>::new(), Vec::new());
         for table in &keys.player {
             programs.push(self.program(table)?);
-            let player = self.player(table.get_ref(), keys.limits)?;
+            let player = self.player(table.get_ref(), keys.limits, clocks)?;
             if player.name.is_empty() || players.iter().any(|other| other.name == player.name) {
                 let message = format!("this player needs a `name` other than {:?}", player.name);
                 bail!(self.error(table.span(), message));
@@ -29,12 +34,16 @@ impl Source<'_> {
         Ok((players, programs))
     }
 
-    fn player(&self, keys: &PlayerKeys, shared: LimitKeys) -> Result<Player> {
+    fn player(&self, keys: &PlayerKeys, shared: LimitKeys, clocks: LimitKeys) -> Result<Player> {
         let level = keys.level.as_ref().map(|level| self.level(level)).transpose()?;
         let command = keys.command.clone().map(Spanned::into_inner);
         let program_name = || Some(Path::new(command.as_ref()?).file_stem()?.to_str()?.to_owned());
         let name = keys.name.clone().or(level.clone()).or_else(program_name).unwrap_or_default();
-        let limits = keys.limits.over(shared);
+        let limits = keys.limits.with_clocks_of(clocks).over(shared);
+        let suspend = keys.suspend.as_ref().filter(|suspend| *suspend.get_ref());
+        if let Some(key) = suspend.filter(|_| cfg!(not(unix))) {
+            bail!(self.error(key.span(), "engines can be suspended only on Unix"));
+        }
         // Games can repeat only if no table survives from the last. Our levels see to that.
         let must_repeat = level.is_none() && (limits.depth.is_some() || limits.nodes.is_some());
         Ok(Player {
@@ -46,6 +55,7 @@ impl Source<'_> {
             limits,
             score_forfeits: keys.score_forfeits.unwrap_or(true),
             fresh_process: keys.fresh_process.unwrap_or(must_repeat),
+            suspend: suspend.is_some(),
         })
     }
 

@@ -18,7 +18,7 @@ const DEFAULT_TOLERANCE_MB: u32 = 32;
 const DEFAULT_FIRST_MOVE_MS: u32 = 1_000;
 const DEFAULT_STARTUP_MS: u32 = 10_000;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TournamentKeys {
     pub(super) name: Option<String>,
@@ -34,6 +34,8 @@ pub(super) struct TournamentKeys {
     #[serde(default)]
     pub(super) swap2: bool,
     pub(super) draw_after: Option<NonZeroU32>,
+    #[serde(default)]
+    pub(super) adjudicate: bool,
     pub(super) concurrency: Option<NonZeroU32>,
     #[serde(default)]
     pub(super) limits: LimitKeys,
@@ -42,7 +44,7 @@ pub(super) struct TournamentKeys {
     pub(super) player: Vec<Spanned<PlayerKeys>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PlayerKeys {
     pub(super) name: Option<String>,
@@ -58,6 +60,7 @@ pub(super) struct PlayerKeys {
     pub(super) limits: LimitKeys,
     pub(super) score_forfeits: Option<bool>,
     pub(super) fresh_process: Option<bool>,
+    pub(super) suspend: Option<Spanned<bool>>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -77,6 +80,19 @@ pub(super) struct LimitKeys {
 }
 
 impl LimitKeys {
+    pub(super) fn clocks(turn_ms: Option<u32>, match_ms: Option<u32>) -> Self {
+        Self { turn_ms, match_ms, ..Self::default() }
+    }
+
+    /// These limits, with those clocks that `other` sets.
+    pub(super) fn with_clocks_of(self, other: Self) -> Self {
+        Self {
+            turn_ms: other.turn_ms.or(self.turn_ms),
+            match_ms: other.match_ms.or(self.match_ms),
+            ..self
+        }
+    }
+
     /// A player's limits: its own, else the `shared` ones, else the defaults. As in the protocol,
     /// 0 lifts a limit on the match, depth, nodes or memory.
     pub(super) fn over(self, shared: Self) -> PlayerLimits {

@@ -22,11 +22,18 @@ pub(super) fn write(
     results: &Results,
     summary: &Summary,
     plot: &str,
+    is_running: bool,
 ) -> io::Result<()> {
     let tournament = &results.tournament;
     let title = escape_markup(&title(summary));
     writeln!(page, "{}<title>{title}</title>\n<style>\n{STYLE}</style>", head(tournament))?;
     writeln!(page, "<h1>{title}</h1>\n<p>{}</p>", conditions(tournament))?;
+    if is_running {
+        writeln!(
+            page,
+            "<p id=\"running\">Still being played. This page reloads until you use it.</p>"
+        )?;
+    }
     tables(summary).iter().try_for_each(|table| write_table(page, table))?;
     notes(summary).iter().try_for_each(|note| writeln!(page, "<p>{}</p>", escape_markup(note)))?;
     writeln!(page, "<h2>Ratings</h2>\n<figure>{plot}</figure>\n{REPLAY}")?;
@@ -57,7 +64,8 @@ fn conditions(tournament: &Tournament) -> String {
     let Tournament { size, rule, .. } = tournament;
     let swap2 = if tournament.swap2 { ", Swap2" } else { "" };
     let draw = tournament.draw_after.map(|moves| format!(", drawn at {moves} moves"));
-    format!("{size}, {rule}{swap2}{}", draw.unwrap_or_default())
+    let adjudicated = if tournament.adjudicate { ", adjudicated" } else { "" };
+    format!("{size}, {rule}{swap2}{adjudicated}{}", draw.unwrap_or_default())
 }
 
 fn write_table(page: &mut impl Write, table: &TextRows) -> io::Result<()> {
@@ -82,7 +90,17 @@ fn write_games(page: &mut impl Write, results: &Results) -> io::Result<()> {
     for (index, game) in results.games.iter().enumerate() {
         let facts = json!([game.game, game.players, game.winner, game.reason(), game.opening]);
         write!(page, "{}\n[{},", if index == 0 { "" } else { "," }, inert(facts))?;
-        serde_json::to_writer(&mut *page, &(game.moves.as_flattened(), &game.times_ms))?;
+        let replay = game.replay(&results.tournament);
+        let row = replay.iter().flat_map(|game| game.winning_line()).flat_map(|at| [at.x, at.y]);
+        let evaluations =
+            game.evaluations.iter().map(|it| it.map(|it| (it.score, it.mate, it.depth, it.nodes)));
+        let play = (
+            game.moves.as_flattened(),
+            &game.times_ms,
+            Vec::from_iter(row),
+            Vec::from_iter(evaluations),
+        );
+        serde_json::to_writer(&mut *page, &play)?;
         write!(page, "]")?;
     }
     writeln!(page, "]}}\n</script>")

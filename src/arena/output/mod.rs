@@ -1,6 +1,7 @@
 //! Results as people and other programs read them: progress, tables, records and the report.
 
 mod html;
+mod pgn;
 mod plot;
 mod progress;
 mod tables;
@@ -19,15 +20,16 @@ use super::store::Results;
 use super::summary::Summary;
 use super::tournament::Tournament;
 use crate::game::Outcome;
-use crate::record::{Finish, GameInfo, NodeId, Record, Tree, write_psq, write_sgf};
+use crate::record::{Finish, GameInfo, NodeId, Record, Rows, Tree, write_psq, write_sgf};
 
 const RECORDS: &str = "psq";
 const ALL_GAMES: &str = "games.sgf";
+const RATED_GAMES: &str = "games.pgn";
 const REPORT: &str = "report.html";
 
 /// Refuses a folder where our files would replace someone else's.
 pub(super) fn check_unused(folder: &Path) -> Result<()> {
-    for name in [RECORDS, ALL_GAMES, REPORT] {
+    for name in [RECORDS, ALL_GAMES, RATED_GAMES, REPORT] {
         let folder_name = folder.display();
         ensure!(
             !folder.join(name).exists(),
@@ -56,14 +58,30 @@ pub(super) fn write_records(folder: &Path, results: &Results) -> Result<()> {
     results.games.iter().try_for_each(|game| write_record(folder, &results.tournament, game))
 }
 
-/// Writes the SGF of all games, and the report.
+/// Writes the report, and all games as SGF and as PGN.
 pub(super) fn write_overviews(folder: &Path, results: &Results, summary: &Summary) -> Result<()> {
-    let plot = plot::ratings(summary)?;
-    stream(&folder.join(REPORT), |file| html::write(file, results, summary, &plot))?;
-    stream(&folder.join(ALL_GAMES), |file| {
-        let sgf = |game| write_sgf(&record(&results.tournament, game));
-        results.games.iter().try_for_each(|game| file.write_all(sgf(game).as_bytes()))
-    })
+    write_report(folder, results, summary, false)?;
+    let Results { tournament, games } = results;
+    let write_all = |name, text: &dyn Fn(&GameResult) -> String| {
+        stream(&folder.join(name), |file| {
+            games.iter().try_for_each(|game| file.write_all(text(game).as_bytes()))
+        })
+    };
+    write_all(ALL_GAMES, &|game| write_sgf(&annotated_record(tournament, game)))?;
+    write_all(RATED_GAMES, &|game| pgn::game(tournament, game))
+}
+
+/// A browser may read it at any moment, so it is replaced whole.
+pub(super) fn write_report(
+    folder: &Path,
+    results: &Results,
+    summary: &Summary,
+    is_running: bool,
+) -> Result<()> {
+    let (plot, draft, path) =
+        (plot::ratings(summary)?, folder.join(".report.html"), folder.join(REPORT));
+    stream(&draft, |file| html::write(file, results, summary, &plot, is_running))?;
+    fs::rename(draft, &path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// These files can be large, and can always be made again from the results, so they are written
@@ -77,6 +95,22 @@ fn stream(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()
         write(&mut file).and_then(|()| file.flush())
     };
     create().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// With each move's evaluation, and the line of an adjudicated win.
+fn annotated_record(tournament: &Tournament, game: &GameResult) -> Record {
+    let mut record = record(tournament, game);
+    for (node, evaluation) in Vec::from_iter(record.main_line().zip(&game.evaluations)) {
+        evaluation.inspect(|it| record.tree.notes_mut(node).comment = it.to_string());
+    }
+    if !game.proof.is_empty() {
+        let line = Rows::Top.on(tournament.size).line(game.proof_points());
+        record
+            .tree
+            .notes_mut(record.last_node())
+            .add_comment(&format!("Adjudicated. The win: {line}"));
+    }
+    record
 }
 
 fn record(tournament: &Tournament, game: &GameResult) -> Record {
@@ -97,6 +131,7 @@ fn record(tournament: &Tournament, game: &GameResult) -> Record {
         finish: match game.ending {
             Termination::Timeout => Finish::Timeout,
             ending if ending.is_forfeit() => Finish::Forfeit,
+            // PSQ and SGF have no word for a ruling. The game's comment has.
             _ => Finish::Normal,
         },
         ..Record::default()

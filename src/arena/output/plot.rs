@@ -7,11 +7,11 @@ use super::tables::ranked;
 use crate::arena::summary::Summary;
 use crate::record::one_line;
 
-const WIDTH: u32 = 720;
+/// In pixels, without the names.
+const WIDTH: u32 = 640;
 const ROW_HEIGHT: u32 = 36;
-/// In pixels, of a wide letter in a name.
-const LETTER_WIDTH: u32 = 10;
-const LONGEST_NAME: usize = 20;
+/// Of a Latin letter in a name. Others may be twice as wide.
+const LETTER_WIDTH: u32 = 12;
 const INK: RGBColor = RGBColor(0x1f, 0x5f, 0xa8);
 
 /// One row a player. An unbounded interval runs off the edge, with no end mark.
@@ -21,12 +21,15 @@ pub(super) fn ratings(summary: &Summary) -> anyhow::Result<String> {
     let (least, most) = figures.flatten().fold((0.0, 0.0), |(a, b), x| (x.min(a), x.max(b)));
     let margin = 20.0 + (most - least) / 10.0;
     let (left, right, rows) = (least - margin, most + margin, players.len() as f64);
-    let names: Vec<_> = players.iter().map(|player| shortened(&player.name)).collect();
-    let letters = names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as u32;
+    // Plotters escapes their markup.
+    let names: Vec<_> = players.iter().map(|player| one_line(&player.name)).collect();
+    let width =
+        |name: &String| name.chars().map(|letter| letter.len_utf8().div_ceil(2) as u32).sum();
+    let letters: u32 = names.iter().map(width).max().unwrap_or(0);
 
     let mut svg = String::new();
     {
-        let size = (WIDTH, 60 + ROW_HEIGHT * players.len() as u32);
+        let size = (WIDTH + LETTER_WIDTH * letters, 60 + ROW_HEIGHT * players.len() as u32);
         let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         let mut chart = ChartBuilder::on(&area)
             .margin(10)
@@ -58,13 +61,4 @@ pub(super) fn ratings(summary: &Summary) -> anyhow::Result<String> {
         area.present()?;
     }
     Ok(svg)
-}
-
-/// Plotters escapes the markup.
-fn shortened(name: &str) -> String {
-    let name = one_line(name);
-    match name.char_indices().nth(LONGEST_NAME) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name,
-    }
 }

@@ -1,7 +1,7 @@
 //! The progress bar on stderr, with the running score. A log file gets a line now and then.
 
+use std::collections::HashSet;
 use std::fmt;
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
@@ -18,6 +18,8 @@ pub(in crate::arena) struct MatchProgress {
     /// How many games earlier runs played.
     resumed: u64,
     last_shown: Instant,
+    /// The players whose pondering has been told.
+    ponderers: HashSet<usize>,
 }
 
 impl MatchProgress {
@@ -32,7 +34,7 @@ impl MatchProgress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
         }
-        let progress = Self { bar, resumed, last_shown: Instant::now() };
+        let progress = Self { bar, resumed, last_shown: Instant::now(), ponderers: HashSet::new() };
         if done > 0 {
             progress.say(&format!("resuming with {done} of {all} games played"));
         }
@@ -44,6 +46,15 @@ impl MatchProgress {
         if let Some(loser) = game.loser().filter(|_| game.ending.is_forfeit()) {
             let name = &standings.tournament.players[loser].name;
             self.say(&format!("game {}: {name} forfeits ({})", game.game, game.reason()));
+        }
+        for (player, pondered_ms) in game.players.into_iter().zip(game.pondered_ms) {
+            if pondered_ms > 0 && self.ponderers.insert(player) {
+                let name = &standings.tournament.players[player].name;
+                self.say(&format!(
+                    "game {}: {name} thinks on its opponent's time; `suspend = true` stops that",
+                    game.game
+                ));
+            }
         }
         let is_log = self.bar.is_hidden();
         if self.last_shown.elapsed() < if is_log { LOG_INTERVAL } else { BAR_INTERVAL } {
@@ -64,8 +75,7 @@ impl MatchProgress {
     }
 
     fn say(&self, line: &str) {
-        // A closed terminal must not end a long tournament.
-        self.bar.suspend(|| _ = writeln!(std::io::stderr(), "{line}"));
+        self.bar.suspend(|| say!("{line}"));
     }
 }
 

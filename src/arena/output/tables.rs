@@ -36,6 +36,17 @@ pub(super) fn notes(summary: &Summary) -> Vec<String> {
     for player in summary.players.iter().filter(|player| player.fouls > 0) {
         notes.push(format!("Games lost by {} to a banned move: {}", player.name, player.fouls));
     }
+    for PlayerSummary { name, pondered, builds, .. } in &summary.players {
+        notes.extend(
+            (*pondered > 0).then(|| {
+                format!("Games in which {name} thought on its opponent's time: {pondered}")
+            }),
+        );
+        notes.extend(
+            (*builds > 1)
+                .then(|| format!("The games of {name} are from {builds} different builds")),
+        );
+    }
     let left_out: u32 = summary.pairings.iter().map(|pairing| pairing.left_out).sum();
     if left_out > 0 {
         notes.push(format!("Forfeits left out of the score: {left_out}"));

@@ -2,8 +2,8 @@
 
 mod janitor;
 mod lines;
-mod memory;
 mod pipe;
+mod usage;
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
@@ -35,6 +35,7 @@ pub(super) struct Program {
 pub(super) struct Host<'a> {
     stop: &'a AtomicBool,
     log: Option<File>,
+    has_log_failed: AtomicBool,
     janitor: Janitor,
 }
 
@@ -45,7 +46,12 @@ impl<'a> Host<'a> {
             let file = File::options().create(true).append(true).open(path);
             file.with_context(|| format!("cannot write {}", Path::display(path)))
         };
-        Ok(Self { stop, log: log.map(open).transpose()?, janitor: Janitor::start() })
+        Ok(Self {
+            stop,
+            log: log.map(open).transpose()?,
+            has_log_failed: false.into(),
+            janitor: Janitor::start(),
+        })
     }
 
     pub(super) fn is_stopping(&self) -> bool {
@@ -81,6 +87,7 @@ pub(super) struct Process<'a> {
     lines: LineBuffer,
     memory_limit: Option<u64>,
     memory_watched_from: Option<Instant>,
+    is_suspended: bool,
     killed: bool,
 }
 
@@ -110,12 +117,16 @@ impl<'a> Process<'a> {
             lines: LineBuffer::default(),
             memory_limit,
             memory_watched_from: None,
+            is_suspended: false,
             killed: false,
         })
     }
 
     /// Writes whole lines.
     pub(super) fn send(&mut self, text: &str) -> Result<(), Trouble> {
+        if std::mem::take(&mut self.is_suspended) {
+            self.host.janitor.set_suspended(&self.child, false);
+        }
         self.log('<', text);
         match self.input.as_mut().map(|input| input.write_all(text.as_bytes())) {
             Some(Ok(())) => Ok(()),
@@ -126,7 +137,7 @@ impl<'a> Process<'a> {
 
     /// The next line that is not blank, trimmed.
     pub(super) fn line(&mut self, deadline: Instant) -> Result<String, Trouble> {
-        let mut last_look = Instant::now();
+        let (mut last_look, mut has_ended) = (Instant::now(), false);
         loop {
             if let Some(line) = self.lines.next_line() {
                 self.log('>', &line);
@@ -144,10 +155,23 @@ impl<'a> Process<'a> {
             }
             match self.output.receive(TICK.min(deadline - now)) {
                 Received::Bytes(bytes) => self.lines.push(bytes),
-                Received::Nothing => {}
-                Received::End => return Err(self.gone()),
+                // A child of its own may hold the pipe open. What it wrote last is read first.
+                Received::Nothing if !has_ended => {
+                    has_ended = !matches!(self.child.try_wait(), Ok(None))
+                }
+                Received::Nothing | Received::End => return Err(self.gone()),
             }
         }
+    }
+
+    /// Until the next [`send`](Self::send).
+    pub(super) fn suspend(&mut self) {
+        self.is_suspended = true;
+        self.host.janitor.set_suspended(&self.child, true);
+    }
+
+    pub(super) fn processor_time(&self) -> Duration {
+        usage::processor_time(self.child.id())
     }
 
     /// From the first `moment` given, waiting for a line also checks the memory.
@@ -157,7 +181,7 @@ impl<'a> Process<'a> {
 
     pub(super) fn check_memory(&self) -> Result<(), Trouble> {
         let Some(limit) = self.memory_limit else { return Ok(()) };
-        let held = memory::held_by(self.child.id());
+        let held = usage::memory(self.child.id());
         if held > limit { Err(Trouble::Memory(held)) } else { Ok(()) }
     }
 
@@ -193,7 +217,11 @@ impl<'a> Process<'a> {
         let (name, id) = (self.name, self.child.id());
         let lines: String = text.lines().map(|l| format!("{name} [{id}] {arrow} {l}\n")).collect();
         // A log that cannot be written is no reason to lose games.
-        let _ = log.write_all(lines.as_bytes());
+        if let Err(error) = log.write_all(lines.as_bytes())
+            && !self.host.has_log_failed.swap(true, Ordering::Relaxed)
+        {
+            say!("warning: the log cannot be written, and will have gaps: {error}");
+        }
     }
 }
 

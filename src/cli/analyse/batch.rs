@@ -63,7 +63,7 @@ pub(super) fn run(path: &Path, args: &Args) -> Result<()> {
         print_in_order(answers, &source)
     })?;
     if printed < count {
-        eprintln!("note: stopped with {printed} of {count} positions done");
+        say!("note: stopped with {printed} of {count} positions done");
     }
     ensure!(refused == 0, "{}: {refused} of {count} positions were refused", source.name);
     Ok(())
@@ -76,7 +76,7 @@ fn analyse(engine: &mut Engine, position: &str, args: &Args, stop: &Interrupt) -
     let game = record.game()?;
     ensure!(game.outcome().is_none(), "the game is over ({})", record::verdict(&record, &game));
     engine.forget();
-    let report = engine.analyse(&game, args.lines.into(), args.limits(), stop, &mut |_| {});
+    let report = engine.best_lines(&game, args.lines.into(), args.limits(), stop, &mut |_| {});
     Ok(Document::new(&report.context(NO_MOVE)?, &game))
 }
 

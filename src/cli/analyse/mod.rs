@@ -98,18 +98,19 @@ fn search(game: &Game, mut store: Option<&mut Store>, args: &Args) -> Result<Rep
     // A terminal shows one table that changes. A file or a pipe gets each table in turn.
     let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?);
     let refuted = known.as_ref().map(|known| known.refuted(situation)).unwrap_or_default();
-    let report = engine.analyse_without(&refuted, game, lines, limits, &interrupt, &mut |report| {
-        let table = table(&with_known(report), game, args.position.rows());
-        if live.is_hidden() {
-            _ = writeln!(std::io::stderr(), "{table}\n");
-        } else {
-            live.set_message(table);
-        }
-        if let Some(store) = store.as_mut().filter(|store| store.is_save_due()) {
-            learn(store, report);
-            store.save_if_due();
-        }
-    });
+    let report =
+        engine.best_lines_without(&refuted, game, lines, limits, &interrupt, &mut |report| {
+            let table = table(&with_known(report), game, args.position.rows());
+            if live.is_hidden() {
+                _ = writeln!(std::io::stderr(), "{table}\n");
+            } else {
+                live.set_message(table);
+            }
+            if let Some(store) = store.as_mut().filter(|store| store.is_save_due()) {
+                learn(store, report);
+                store.save_if_due();
+            }
+        });
     live.finish_and_clear();
     let report = report.context(NO_MOVE)?;
     store.into_iter().for_each(|store| learn(store, &report));

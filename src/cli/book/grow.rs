@@ -32,7 +32,7 @@ pub(super) fn run(store: &mut Store, root: &Game, time: Duration, args: &Args) -
     while !interrupt.is_stopped() {
         let sprouts = growth.sprouts(&store.book, root, SPROUTS_PER_THREAD * engines.len());
         if sprouts.is_empty() {
-            bar.suspend(|| eprintln!("note: every line below the position is decided"));
+            bar.suspend(|| say!("note: every line below the position is decided"));
             break;
         }
         let (queue, (sender, results)) = (Mutex::new(sprouts.iter()), mpsc::channel());
@@ -42,7 +42,7 @@ pub(super) fn run(store: &mut Store, root: &Game, time: Duration, args: &Args) -
                 scope.spawn(move || {
                     while let Some(sprout) = queue.lock().ok().and_then(|mut it| it.next()) {
                         let (game, excluded) = (&sprout.game, &sprout.excluded);
-                        let report = engine.analyse_without(
+                        let report = engine.best_lines_without(
                             excluded,
                             game,
                             LINES,
@@ -76,13 +76,13 @@ pub(super) fn run(store: &mut Store, root: &Game, time: Duration, args: &Args) -
                 }
                 bar.set_position(start.elapsed().as_millis() as u64);
                 if bar.is_hidden() && store.is_save_due() {
-                    eprintln!("{} s: {}", start.elapsed().as_secs(), bar.message());
+                    say!("{} s: {}", start.elapsed().as_secs(), bar.message());
                 }
                 store.save_if_due();
             }
         });
     }
     bar.finish_and_clear();
-    eprintln!("{searches} searches in {:.1} s", start.elapsed().as_secs_f64());
+    say!("{searches} searches in {:.1} s", start.elapsed().as_secs_f64());
     store.save()
 }

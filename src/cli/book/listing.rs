@@ -17,7 +17,7 @@ pub(super) fn print(book: &Book, game: &Game, rows: Rows, is_json: bool) -> Resu
     if !boards.is_empty() && !boards.contains(&(game.rule(), game.size())) {
         let kinds: Vec<_> =
             boards.iter().take(8).map(|(rule, size)| format!("{rule} {size}")).collect();
-        eprintln!("note: the book holds only {}; --rule and --size choose", kinds.join(", "));
+        say!("note: the book holds only {}; --rule and --size choose", kinds.join(", "));
     }
     if is_json {
         let entry = |known: &BookMove| {

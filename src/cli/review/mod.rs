@@ -75,7 +75,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let verdicts = judge(&loaded.line, &mut store, &args)?;
     let kept = store.map_or(Ok(()), |mut store| store.save());
     if verdicts.len() < length {
-        eprintln!("note: stopped with the last {} of {length} moves reviewed", verdicts.len());
+        say!("note: stopped with the last {} of {length} moves reviewed", verdicts.len());
     }
     // No output is given up because another cannot be written.
     let printed = if args.json {

@@ -40,7 +40,7 @@ pub(super) fn run(position: &PositionArgs, save: Option<&Target>, is_json: bool)
         ensure!(!sgf.is_empty(), "{}: every game is broken", source.name);
         record::write_file(&target.path, sgf)?;
         if broken > 0 {
-            eprintln!("warning: {} leaves out the broken games: {broken}", target.path.display());
+            say!("warning: {} leaves out the broken games: {broken}", target.path.display());
         }
     }
     if is_json {

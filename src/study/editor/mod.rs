@@ -87,13 +87,21 @@ impl Editor {
     /// Makes `moves`, from the start, the line at hand, and shows `ply` of them. New ones are added.
     pub(crate) fn follow(&mut self, moves: &[Move], ply: usize) -> Result<()> {
         self.change(|editor| {
-            let known = editor
-                .record
-                .tree
-                .find(moves)
-                .or_else(|count| editor.record.tree.find(&moves[..count]));
-            editor.settle_at(known.expect("the tree has so many"));
+            editor.settle_along(moves);
             moves[editor.ply()..].iter().try_for_each(|&played| editor.follow_or_add(played))?;
+            editor.step_to(ply)
+        })
+    }
+
+    /// The same, as far as the tree has the moves.
+    pub(crate) fn visit(&mut self, moves: &[Move], ply: usize) -> Result<()> {
+        self.change(|editor| {
+            editor.settle_along(moves);
+            ensure!(
+                editor.ply() >= ply.min(moves.len()),
+                "Move {} has been deleted.",
+                editor.ply() + 1
+            );
             editor.step_to(ply)
         })
     }
@@ -216,6 +224,13 @@ impl Editor {
             if is_on_line && self.place.tip != NodeId::ROOT { self.place.tip } else { node };
         let tip = self.record.tree.line_from(known_to).last().unwrap_or(known_to);
         self.place = Place { node, tip };
+    }
+
+    /// Goes to the last of `moves` that the tree has.
+    fn settle_along(&mut self, moves: &[Move]) {
+        let tree = &self.record.tree;
+        let known = tree.find(moves).or_else(|count| tree.find(&moves[..count]));
+        self.settle_at(known.expect("the tree has so many"));
     }
 
     fn follow_or_add(&mut self, played: Move) -> Result<()> {

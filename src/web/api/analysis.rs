@@ -103,7 +103,7 @@ fn analyse(
     mut tell: impl Fn(&Report),
 ) {
     let limits = Limits::default().time(time);
-    if let Some(report) = strongest_engine().analyse(game, lines, limits, interrupt, &mut tell) {
+    if let Some(report) = strongest_engine().best_lines(game, lines, limits, interrupt, &mut tell) {
         tell(&report);
     }
 }

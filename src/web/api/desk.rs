@@ -8,11 +8,11 @@ use serde_json::{from_slice, json};
 
 use super::analysis::Candidate;
 use super::desk_view::DeskView;
-use super::files::{self, Contents, Wording};
+use super::files::{self, Contents, Usual, Wording};
 use super::link::Link;
 use super::review::Review;
 use super::snapshot::Snapshot;
-use super::view::{Xy, point};
+use super::view::{Xy, moves, point};
 use super::{Answer, Failure, Outcome, book, json, no_such_page};
 use crate::book::Book;
 use crate::game::{Colour, Point, Size, Symmetry};
@@ -60,6 +60,11 @@ enum Action {
         turns: Vec<Option<Xy>>,
         ply: usize,
     },
+    /// The same, but it adds nothing.
+    Visit {
+        turns: Vec<Option<Xy>>,
+        ply: usize,
+    },
     Promote,
     Delete,
     Undo,
@@ -92,14 +97,20 @@ impl Desks {
         let rows = |name| if name == "bottom" { Rows::Bottom } else { Rows::Top };
         match *route {
             ["open"] => json(DeskView::of(self.furnish(id, Desk::open(from_slice(body)?)?))?),
-            ["read", edge, game, name] => {
-                match files::read(name, body, rows(edge), game.parse().ok())
-                    .context(name.to_owned())?
-                {
+            ["read", edge, size, rule, game, name] => {
+                let usual = Usual {
+                    rows: rows(edge),
+                    size: size.parse().unwrap_or_default(),
+                    rule: rule.parse().unwrap_or_default(),
+                };
+                match files::read(name, body, &usual, game.parse().ok()).context(name.to_owned())? {
                     Contents::Collection(games) => json(json!({ "games": games })),
-                    Contents::Game(record, warnings) => {
+                    Contents::Game(mut record, warnings) => {
+                        let is_rule_assumed = usual.assume_rule(&mut record, name);
                         let view = DeskView::of(self.furnish(id, Desk::of(*record)))?;
-                        json(json!({ "view": view, "warnings": warnings }))
+                        json(
+                            json!({ "view": view, "warnings": warnings, "is_rule_assumed": is_rule_assumed }),
+                        )
                     }
                 }
             }
@@ -183,9 +194,8 @@ impl Desk {
             Action::Step(ply) => editor.step_to(ply)?,
             Action::Enter { ply, index } => editor.enter(ply, index)?,
             Action::Play(at) => editor.play(at.map(point))?,
-            Action::Follow { turns, ply } => {
-                editor.follow(&Vec::from_iter(turns.into_iter().map(|at| at.map(point))), ply)?;
-            }
+            Action::Follow { turns, ply } => editor.follow(&moves(turns), ply)?,
+            Action::Visit { turns, ply } => editor.visit(&moves(turns), ply)?,
             Action::Promote => editor.promote()?,
             Action::Delete => editor.delete()?,
             Action::Undo => turn = editor.undo()?,
@@ -211,7 +221,7 @@ impl Desk {
         let after = self.editor.record();
         match (&mut self.review, turn) {
             (Some(review), Some(symmetry)) => review.turn(symmetry, size),
-            _ if (&after.setup, after.rule) != (&before.setup, before.rule) => self.review = None,
+            _ if after.setup != before.setup => self.review = None,
             _ => {}
         }
         Ok(())

@@ -9,6 +9,7 @@ use super::files::title;
 use super::link::Link;
 use super::review::Review;
 use super::view::{BoardView, Xy, pair};
+use crate::game::Game;
 use crate::record::{Grade, NodeId, Notes, Record, Tree, verdict};
 
 /// Of the variations beside each move, so many are named, and of those that come next, all.
@@ -18,9 +19,9 @@ const MOST_BESIDE: usize = 4;
 pub(super) struct DeskView<'a> {
     #[serde(flatten)]
     board: BoardView,
-    /// The line at hand.
+    /// The line at hand. Where that runs past the end of its game, the moves on the board.
     link: Link,
-    /// The same without the moves that are not on the board.
+    /// The position on the board, as one that a game can go on from.
     position: Link,
     /// For each move of the line.
     forks: Vec<Fork>,
@@ -36,8 +37,7 @@ pub(super) struct DeskView<'a> {
     can_redo: bool,
     revision: u64,
     times_turned: u32,
-    /// Whether its link tells all of it.
-    is_plain: bool,
+    tree_moves: usize,
     review: Option<&'a Review>,
     book: Option<BookView>,
 }
@@ -65,14 +65,21 @@ impl<'a> DeskView<'a> {
         let (record, line, ply) = (editor.record(), editor.line(), editor.ply());
         let tip = line.last().copied().unwrap_or(NodeId::ROOT);
         let (game, notes) = (editor.game()?, record.tree.notes(editor.node()));
-        let [whole, shown] = [tip, editor.node()]
+        let [whole, mut shown] = [tip, editor.node()]
             .map(|node| Record { rule: Some(game.rule()), ..record.line_to(node) });
+        // A variation may repeat the moves of a game that was resigned, and go on.
+        if tip != record.last_node() {
+            (shown.result, shown.finish) = Default::default();
+        }
         let status = verdict(&shown, &game);
+        let link = Link::of_line(if whole.game().is_ok() { &whole } else { &shown }, ply);
+        if shown.lawful_contest().is_err() {
+            shown = Record::from(&Game::starting_from(game.situation().clone()));
+        }
         let [can_undo, can_redo] = editor.can_undo_and_redo();
-        let has_notes = |&node: &NodeId| record.tree.notes(node) != Notes::NONE;
         Ok(Self {
             board: BoardView::of(&game, game.outcome(), status, &whole, ply),
-            link: Link::of_line(&whole, ply),
+            link,
             position: Link::of_line(&shown, ply),
             forks: line.iter().map(|&node| Fork::at(&record.tree, node)).collect(),
             next: branches(&record.tree, editor.node()).map(|(_, branch)| branch).collect(),
@@ -86,12 +93,8 @@ impl<'a> DeskView<'a> {
             can_redo,
             revision: editor.revision(),
             times_turned: *times_turned,
-            is_plain: review.is_none()
-                && record.info == Default::default()
-                && record.result.is_none()
-                && !record.has_variations()
-                && !line.iter().chain([&NodeId::ROOT]).any(has_notes),
-            review: review.as_ref(),
+            tree_moves: record.tree.move_count(),
+            review: review.as_ref().filter(|it| it.rule == game.rule().to_string()),
             book: book.as_ref().map(|book| BookView::of(book, game.situation())),
         })
     }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::link::Link;
 use super::play::{Plain, RowsName};
 use super::{Answer, Outcome, json};
+use crate::game::{self, Rule, Size};
 use crate::record::{
     Format, ReadOptions, Reading, Record, Rows, read_collection, read_record, svg_diagram,
 };
@@ -45,23 +46,59 @@ pub(super) fn load(name: &str, file: &[u8]) -> Outcome {
     json(json!({ "link": Link::of(&session.into()), "games": games }))
 }
 
+/// What the reader takes where a file does not say.
+pub(super) struct Usual {
+    pub(super) rows: Rows,
+    pub(super) size: Size,
+    pub(super) rule: Rule,
+}
+
+impl Usual {
+    /// Gives `record` a rule if it names none, and tells whether that was so. RenLib is Renju's.
+    pub(super) fn assume_rule(&self, record: &mut Record, name: &str) -> bool {
+        if record.rule.is_some() {
+            return false;
+        }
+        let is_renlib = matches!(Format::of_path(name.as_ref()), Some(Format::Lib | Format::Pos));
+        let end = |record: &Record| record.game().ok().map(|game| game.outcome());
+        let by_its_moves = end(record);
+        record.rule = Some(if is_renlib { Rule::Renju } else { self.rule });
+        // Its moves may tell of another.
+        if end(record) != by_its_moves {
+            record.rule = None;
+        }
+        true
+    }
+}
+
 /// The chosen `game` with its warnings. With none chosen, a file of several gives their list.
-pub(super) fn read(name: &str, file: &[u8], rows: Rows, game: Option<usize>) -> Result<Contents> {
-    let options = ReadOptions { rows, ..ReadOptions::default().for_path(name.as_ref()) };
+pub(super) fn read(
+    name: &str,
+    file: &[u8],
+    usual: &Usual,
+    game: Option<usize>,
+) -> Result<Contents> {
+    let plain = ReadOptions { rows: usual.rows, ..ReadOptions::default().for_path(name.as_ref()) };
+    // A file that states another size is refused under this one.
+    let sized = ReadOptions { size: Some(usual.size), ..plain };
+    let fits =
+        usual.size != Size::default() && read_record(file, sized).is_ok_and(|it| it.games == 1);
+    let options = if fits { sized } else { plain };
     if let Some(game) = game {
         let Reading { record, warnings, .. } = read_record(file, ReadOptions { game, ..options })?;
         return Ok(Contents::Game(record.into(), warnings));
     }
-    let (mut list, mut last) = (Vec::new(), None);
+    let (mut list, mut first) = (Vec::new(), None);
     let warning = read_collection(file, options, |entry| {
         list.push(match &entry {
             Ok((record, _)) => Listed { title: summary(record), is_broken: false },
             Err(cause) => Listed { title: format!("{cause:#}"), is_broken: true },
         });
-        last = Some(entry);
+        first.get_or_insert(entry);
         Ok(())
     })?;
-    Ok(match last.filter(|_| list.len() == 1).transpose()? {
+    let has_no_choice = list.len() == 1 || list.iter().all(|game| game.is_broken);
+    Ok(match first.filter(|_| has_no_choice).transpose()? {
         Some((record, warnings)) => {
             Contents::Game(record.into(), warning.into_iter().chain(warnings).collect())
         }
@@ -72,9 +109,13 @@ pub(super) fn read(name: &str, file: &[u8], rows: Rows, game: Option<usize>) -> 
 /// Who played, and where and when. Empty if the record does not say.
 pub(super) fn title(record: &Record) -> String {
     let info = &record.info;
-    let names = [&info.black, &info.white].map(|name| if name.is_empty() { "?" } else { name });
-    let players = if names == ["?"; 2] { String::new() } else { names.join(" – ") };
-    let result = record.result_code().unwrap_or_default();
+    let names = [(&info.black, "Black"), (&info.white, "White")]
+        .map(|(name, side)| if name.is_empty() { side } else { name });
+    let players = if names == ["Black", "White"] { String::new() } else { names.join(" – ") };
+    let result = record.result.map_or(String::new(), |result| match result {
+        game::Outcome::Win(winner) => format!("{winner} won"),
+        game::Outcome::Draw => "drawn".into(),
+    });
     let parts = [&players, &result, &info.event, &info.date].map(String::as_str);
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ")
 }

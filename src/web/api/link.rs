@@ -16,7 +16,8 @@ use crate::study::{Opponent, Players, Session};
 const SESSION_FIELDS: [&str; 5] = ["opponent", "colour", "level", "seed", "ply"];
 
 /// The values are text, as in an address. A field that is absent or null has its default.
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
+#[serde(try_from = "BTreeMap<String, Value>")]
 pub(super) struct Link(BTreeMap<String, Value>);
 
 /// A whole game, and the moment of it that is on the board.
@@ -42,6 +43,25 @@ impl Moment {
         session.rewind(self.ply);
         session
     }
+}
+
+/// Unknown fields are refused only after the version is checked, since a newer link may have more.
+impl TryFrom<BTreeMap<String, Value>> for Link {
+    type Error = String;
+
+    fn try_from(fields: BTreeMap<String, Value>) -> Result<Self, String> {
+        match fields
+            .iter()
+            .find(|(name, value)| is_field(name) && !value.is_string() && !value.is_null())
+        {
+            Some((name, _)) => Err(format!("the value of {name} must be text")),
+            None => Ok(Self(fields)),
+        }
+    }
+}
+
+fn is_field(name: &str) -> bool {
+    GAME_FIELDS.contains(&name) || SESSION_FIELDS.contains(&name)
 }
 
 /// With every field, in the order that an address has them.
@@ -100,10 +120,8 @@ impl Link {
     /// The moves, which are not yet checked, and how many of them are on the board.
     pub(super) fn line(&self) -> Result<(Record, usize)> {
         check_link_version(self.field("v"))?;
-        for (name, value) in &self.0 {
-            let is_known = GAME_FIELDS.iter().chain(&SESSION_FIELDS).any(|it| it == name);
-            ensure!(is_known, "there is no field {name:?}");
-            ensure!(value.is_string() || value.is_null(), "{name}: its value must be text");
+        if let Some(name) = self.0.keys().find(|name| !is_field(name)) {
+            bail!("there is no field {name:?}");
         }
         let record = Record::of_link(|name| self.field(name), Size::default())?;
         let length = record.moves().count();

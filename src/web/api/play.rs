@@ -19,14 +19,17 @@ pub(super) struct GameRequest {
     rows: Rows,
 }
 
-/// Each acts on the position shown, and the moves that came after it go.
+/// All but `Undo` act on the position shown, and the moves that came after it go.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Action {
     Play(Xy),
     /// One of the view's options.
     Choose(String),
+    /// At the end of the game.
     Undo,
+    /// The same, from the position shown.
+    TakeBack,
     New,
 }
 
@@ -50,11 +53,11 @@ pub(super) enum RowsName {
 pub(super) fn game(GameRequest { link, action, rows }: GameRequest) -> Outcome {
     let moment = link.read()?;
     let Some(action) = action else { return json(View::of(&moment, rows)) };
-    let mut session = moment.shown();
+    let mut session = if matches!(action, Action::Undo) { moment.whole } else { moment.shown() };
     match action {
         Action::Play(at) => session.act(Act::Point(point(at)))?,
         Action::Choose(word) => session.act(read_act(&word)?)?,
-        Action::Undo => session.undo()?,
+        Action::Undo | Action::TakeBack => session.undo()?,
         Action::New => {
             let (game, opening_rule) = (session.game(), session.contest().opening_rule());
             session.new_game(game.size(), game.rule(), opening_rule)?;

@@ -23,6 +23,8 @@ pub(super) struct Review {
     /// The line that it is of. `None` is a pass.
     turns: Vec<Option<Xy>>,
     verdicts: Vec<Verdict>,
+    /// Under another, it is kept but not shown.
+    pub(super) rule: String,
 }
 
 /// The position after `ply` moves, and the move that was played from it.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::desk::Desk;
 use super::link::Link;
 use super::review::Review;
-use super::view::{Xy, pair, point};
+use super::view::{Xy, moves, pair};
 use crate::record::{Format, ReadOptions, read_record, write_sgf};
 
 const VERSION: u32 = 1;
@@ -36,24 +36,20 @@ impl Snapshot {
         }
     }
 
-    /// Opens at the line of `link`, as far as the study has that.
+    /// Opens at the line of `link`, if the study still has that.
     pub(super) fn restore(self, link: &Link) -> Result<Desk> {
         ensure!(self.version == VERSION, "this study was stored by a newer Quinta");
         let options = ReadOptions { format: Some(Format::Sgf), ..ReadOptions::default() };
         let mut record =
             read_record(self.sgf.as_bytes(), options).context("the stored study")?.record;
         record.code_page = self.code_page.and_then(|name| Encoding::for_label(name.as_bytes()));
-        let start =
-            self.start.map(|moves| Vec::from_iter(moves.into_iter().map(|at| at.map(point))));
-        if let Some(node) = start.and_then(|moves| record.tree.find(&moves).ok()) {
+        if let Some(node) = self.start.and_then(|turns| record.tree.find(&moves(turns)).ok()) {
             record.tree.notes_mut(node).is_start = true;
         }
         let (line, ply) = link.line()?;
-        let mut moves = Vec::from_iter(line.moves());
-        moves.truncate(record.tree.find(&moves).err().unwrap_or(usize::MAX));
         let mut desk = Desk { review: self.review, ..Desk::of(record) };
         // If that cannot be shown, the study still opens.
-        let _ = desk.editor.follow(&moves, ply);
+        let _ = desk.editor.visit(&Vec::from_iter(line.moves()), ply);
         Ok(desk)
     }
 }

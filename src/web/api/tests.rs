@@ -74,7 +74,8 @@ fn a_library_is_the_same_file_after_it_was_stored() {
     let export =
         |desk| ask(&backend, &format!("page/desk/{desk}/export/lib"), json!({ "rows": "top" }));
     let library: Vec<u8> = serde_json::from_value(export("a")).unwrap();
-    let opened = try_asking(&backend, "page/desk/b/read/top/any/a.lib", &library).unwrap();
+    let opened =
+        try_asking(&backend, "page/desk/b/read/top/15/freestyle/any/a.lib", &library).unwrap();
     assert_eq!(opened["view"]["ply"], 1, "the position to open at");
     let snapshot = ask(&backend, "page/desk/b/snapshot", Value::Null);
     ask(&backend, "page/desk/c/open", json!({ "stored": [snapshot, {}] }));
@@ -91,4 +92,47 @@ fn the_desk_that_was_used_longest_ago_is_forgotten() {
     }
     assert_eq!(look(1).unwrap_err().status, 410);
     look(2).unwrap();
+}
+
+#[test]
+fn a_review_outlasts_another_rule_and_brings_no_deleted_move_back() {
+    let backend = Backend::default();
+    let act =
+        |action: Value| try_asking(&backend, "page/desk/a/act", action.to_string().as_bytes());
+    let turns =
+        ask(&backend, "page/desk/a/open", json!({ "line": { "moves": "h8i9j10" } }))["turns"]
+            .take();
+    act(json!({ "review": { "turns": turns, "verdicts": [], "rule": "freestyle" } })).unwrap();
+    assert_eq!(act(json!({ "rule": "caro" })).unwrap()["review"], Value::Null);
+    assert_eq!(act(json!("undo")).unwrap()["review"]["turns"], turns);
+    act(json!("delete")).unwrap();
+    let visit = |ply| act(json!({ "visit": { "turns": turns, "ply": ply } }));
+    assert_eq!(visit(1).unwrap()["link"]["moves"], "h8i9");
+    assert_eq!(visit(3).unwrap_err().cause, "Move 3 has been deleted.");
+}
+
+#[test]
+fn a_game_can_go_on_from_any_position_of_a_study() {
+    let backend = Backend::default();
+    let view = ask(&backend, "page/desk/a/open", json!({ "line": { "moves": "h8 pass i9" } }));
+    let game = ask(&backend, "game", json!({ "link": view["position"] }));
+    assert_eq!((&game["black"], &game["to_move"]), (&json!([[7, 7], [8, 8]]), &json!("white")));
+}
+
+#[test]
+fn a_file_that_does_not_say_takes_the_size_and_rule_at_hand() {
+    let read = |name: &str, file: &[u8]| {
+        let route = format!("page/desk/a/read/top/20/caro/any/{name}");
+        try_asking(&Backend::default(), &route, file).map(|answer| {
+            let link = &answer["view"]["link"];
+            json!([link["size"], link["rule"], answer["is_rule_assumed"]])
+        })
+    };
+    assert_eq!(read("text", b"h8 i9").unwrap(), json!(["20x20", "caro", true]));
+    assert_eq!(
+        read("a.sgf", b"(;GM[4]SZ[9]RU[1];B[aa])").unwrap(),
+        json!(["9x9", "standard", false])
+    );
+    assert_eq!(read("a.pos", &[1, 112]).unwrap(), json!(["15x15", "renju", true]));
+    assert_eq!(read("a.sgf", b"(;GM[4];B[zz])(;GM[4];B[zz])").unwrap_err().status, 400);
 }

@@ -19,6 +19,11 @@ pub(super) fn point([x, y]: Xy) -> Point {
     Point::new(x, y)
 }
 
+/// `None` is a pass.
+pub(super) fn moves(turns: Vec<Option<Xy>>) -> Vec<Option<Point>> {
+    turns.into_iter().map(|at| at.map(point)).collect()
+}
+
 pub(super) fn pairs(points: &[Point]) -> Vec<Xy> {
     points.iter().copied().map(pair).collect()
 }
@@ -71,6 +76,7 @@ pub(super) struct View {
     /// Whether a tap on the board can do anything.
     takes_point: bool,
     can_undo: bool,
+    can_take_back: bool,
     /// The computer is to move, and the page should ask for its reply.
     awaits_reply: bool,
 }
@@ -157,7 +163,8 @@ impl View {
             offers: pairs(shown.contest().offers()),
             options: shown.options().into_iter().map(OptionView::of).collect(),
             takes_point: shown.contest().stage().is_none_or(|stage| stage.options().is_empty()),
-            can_undo: shown.can_undo(),
+            can_undo: moment.whole.can_undo(),
+            can_take_back: shown.can_undo(),
             awaits_reply: moment.is_latest() && shown.is_computers_turn(),
         }
     }

@@ -1,11 +1,13 @@
 // The answers to Hint and Solve. Each belongs to the position that it was asked of.
 
 import { Search } from "./backend.js";
-import { onPress, setText } from "./dom.js";
+import { enable, onPress, setText } from "./dom.js";
+import { Refusal } from "./errors.js";
 import { colourName, turnName } from "./names.js";
 import { tell } from "./notice.js";
 import { rows } from "./preferences.js";
 import { preview } from "./preview.js";
+import { takeBackTry } from "./puzzles.js";
 import { act, actOnPress } from "./queue.js";
 import { board, modeName, redraw, view } from "./screen.js";
 
@@ -60,6 +62,7 @@ export const advice = {
     solveSearch.abandon();
   },
   draw(view) {
+    enable("solve", !view.outcome);
     setText("solve", solveSearch.isRunning ? "Stop solving" : "Solve");
     const points = hinted?.view === view ? hinted.points : [];
     return points.map((point) => ({ point, look: "hint", spoken: "hint" }));
@@ -68,8 +71,19 @@ export const advice = {
 
 export function wireAdvice() {
   // The search starts in its turn, but holds up no later action.
-  onPress("hint", () => board.pointAt(new Promise((found) => act(() => found(findHint(view()))))));
-  actOnPress("solve", () => {
+  onPress("hint", () =>
+    board.pointAt(
+      new Promise((found) =>
+        act(async () => {
+          await takeBackTry();
+          found(findHint(view()));
+        }),
+      ),
+    ),
+  );
+  actOnPress("solve", async () => {
+    await takeBackTry();
+    if (view().outcome) throw new Refusal("The game is over.");
     if (!solveSearch.isRunning) return void solve(view());
     solveSearch.abandon();
     tell("Stopped.");

@@ -19,7 +19,7 @@ export const ask = async (route, body) =>
 
 /**
  * @param {Link} link
- * @param {{play: Point} | {choose: string} | "undo" | "new"} [action]
+ * @param {{play: Point} | {choose: string} | "takeback" | "new"} [action]
  * @returns {Promise<GameView>}
  */
 export const askGame = (link, action) => ask("game", { link, action, rows: rows() });

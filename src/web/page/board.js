@@ -132,9 +132,10 @@ export class Board {
     const cell = html("div", { role: "gridcell", tabindex: -1 });
     cell.addEventListener("click", ({ detail: clicks }) => {
       const wasAimed = cell === this.#aimed;
+      const isDoubleClick = clicks > 1 && `${point}` === `${this.#cursor}`;
       this.#moveCursor(point);
       this.#aim(this.#isTouched && cell.offsetWidth < FINGER && !wasAimed ? cell : undefined);
-      if (!this.#aimed && (clicks < 2 || wasAimed)) this.#onPlay(point);
+      if (!this.#aimed && (!isDoubleClick || wasAimed)) this.#onPlay(point);
     });
     return cell;
   }

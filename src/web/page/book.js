@@ -1,6 +1,7 @@
 // A study's book: its values and comments for the position on the board, and its file.
 
 import { candidates } from "./analysis.js";
+import { askDesk, keepBook, withStoredBook } from "./desk.js";
 import { button, enable, html, onPress, part, refill, setText } from "./dom.js";
 import { turnName } from "./names.js";
 import { tell } from "./notice.js";
@@ -8,8 +9,8 @@ import { rows } from "./preferences.js";
 import { act, actOnPress } from "./queue.js";
 import { download } from "./saving.js";
 import { modeName } from "./screen.js";
-import { storeBook, storedBook } from "./shelf.js";
-import { askDesk, perform, shownStudy, study } from "./study.js";
+import { storedBook } from "./shelf.js";
+import { perform, shownStudy, study } from "./study.js";
 
 /** @import { Layer } from "./screen.js" */
 
@@ -28,7 +29,14 @@ export async function openBook(name, bytes) {
   if (modeName() !== "study") await study.resume();
   await perform(bytes, `read-book/${encodeURIComponent(name)}`);
   tell(`Opened the book ${name}`);
-  await storeBook({ name, bytes, isChanged: false });
+  await keepBook({ name, bytes, isChanged: false });
+}
+
+/** Another tab may have changed the book, and that must not be written over. */
+async function catchUp() {
+  await perform("look");
+  const view = shownStudy();
+  if (view) await withStoredBook(view);
 }
 
 /** @param {boolean} isChanged */
@@ -36,7 +44,7 @@ async function keep(isChanged) {
   const name = (await storedBook().catch(console.warn))?.name ?? "quinta.db";
   const bytes = await askDesk("write-book");
   if (!isChanged) download(name, bytes);
-  await storeBook({ name, bytes, isChanged });
+  await keepBook({ name, bytes, isChanged });
 }
 
 /** @type {Layer} */
@@ -70,8 +78,13 @@ export const bookLayer = {
 
 export function wireBook() {
   onPress("open-book", () => part("file").click());
-  actOnPress("save-book", () => keep(false));
+  actOnPress("save-book", async () => {
+    await catchUp();
+    await perform("look");
+    await keep(false);
+  });
   actOnPress("add-to-book", async () => {
+    await catchUp();
     await perform({ add_to_book: candidates() });
     await keep(true);
     tell("The tree and the analysis are in the book.");
@@ -79,6 +92,6 @@ export function wireBook() {
   actOnPress("close-book", async () => {
     if (!(await mayDrop())) return;
     await perform("close_book");
-    await storeBook(undefined);
+    await keepBook(undefined);
   });
 }

@@ -1,14 +1,15 @@
 // The ways in: a file that is chosen or dropped, pasted text, and the studies that the browser keeps.
 
-import { ask } from "./backend.js";
 import { openBook } from "./book.js";
-import { button, dialog, element, html, input, onPress, part, setText } from "./dom.js";
+import { readOntoDesk } from "./desk.js";
+import { button, dialog, element, html, input, list, onPress, part, setText } from "./dom.js";
 import { Refusal } from "./errors.js";
 import { tell, warn } from "./notice.js";
 import { rows } from "./preferences.js";
 import { act, actOnPress } from "./queue.js";
+import { view } from "./screen.js";
 import { removeStudy, storedCards } from "./shelf.js";
-import { DESK, beginStudy, openStudy } from "./study.js";
+import { beginStudy, openStudy } from "./study.js";
 
 /** @import { Card } from "./shelf.js" */
 
@@ -23,13 +24,15 @@ const MOST_LISTED = 200;
  * @param {number} [game] Of a collection, from 0.
  */
 async function load(name, bytes, game) {
-  const route = `${DESK}/read/${rows()}/${game ?? "any"}/${encodeURIComponent(name.toWellFormed())}`;
-  const { games, view, warnings } = await ask(route, bytes);
+  const { size, rule } = view().link;
+  const how = [rows(), `${size}`, `${rule}`, game ?? "any", name.toWellFormed()];
+  const { games, view: opened, warnings, is_rule_assumed } = await readOntoDesk(how, bytes);
   dialog("open-dialog").close();
   if (games) return offerGames(name, games, (chosen) => act(() => load(name, bytes, chosen)));
   dialog("games-dialog").close();
-  await beginStudy(view, game === undefined ? name : `${name}, game ${game + 1}`);
-  tell(`Opened ${name}`);
+  await beginStudy(opened, game === undefined ? name : `${name}, game ${game + 1}`);
+  const assumed = ` It names no rule; ${list("rule").selectedOptions[0]?.text} is assumed.`;
+  tell(`Opened ${name}.${is_rule_assumed ? assumed : ""}`);
   if (warnings.length > 0) warn(`${name} is open, but: ${warnings.join("; ")}`);
 }
 
@@ -44,7 +47,7 @@ function offerGames(name, games, choose) {
     index,
     title: `${index + 1}. ${game.title}`,
   }));
-  const list = () => {
+  const filter = () => {
     const words = input("game-filter").value.toLowerCase().split(" ");
     const matches = numbered.filter(({ title }) =>
       words.every((word) => title.toLowerCase().includes(word)),
@@ -60,8 +63,8 @@ function offerGames(name, games, choose) {
     setText("games-count", `${items.length} of the ${games.length} games in ${name}`);
   };
   input("game-filter").value = "";
-  input("game-filter").oninput = list;
-  list();
+  input("game-filter").oninput = filter;
+  filter();
   dialog("games-dialog").showModal();
   part("other-game").hidden = false;
 }
@@ -90,7 +93,7 @@ function loadTransfer(data) {
 }
 
 /** @param {Card} card */
-function cardItem({ id, name: file, title, link, time }) {
+function cardItem({ id, name: file, title, link, moves, time }) {
   const name = [file, title].filter(Boolean).join(" · ") || `A study on ${link.size}`;
   const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const open = async () => (
@@ -106,7 +109,7 @@ function cardItem({ id, name: file, title, link, time }) {
       { class: "quiet" },
       () => act(open),
       html("span", {}, name),
-      html("span", { class: "muted" }, when),
+      html("span", { class: "muted" }, `${moves} ${moves === 1 ? "move" : "moves"} · ${when}`),
     ),
     button({ class: "quiet icon", "aria-label": `Remove ${name}` }, () => act(remove), "✕"),
   );

@@ -4,7 +4,7 @@ import { element, list, setText } from "./dom.js";
 import { opposite } from "./names.js";
 import { act, actOnPress } from "./queue.js";
 import { view } from "./screen.js";
-import { perform, shownStudy } from "./study.js";
+import { perform, sendComment, shownStudy, typeComment, unsentComment } from "./study.js";
 
 /** @import { Layer } from "./screen.js" */
 
@@ -14,8 +14,6 @@ const SHAPES = { circle: "○", square: "□", triangle: "△", cross: "✕" };
 const LABEL_LETTERS = 4;
 
 const box = element("comment", HTMLTextAreaElement);
-/** @type {string | undefined} What has been typed, and not yet sent. */
-let typed;
 
 /** @type {Layer} */
 export const notes = {
@@ -24,7 +22,8 @@ export const notes = {
     if (!view) return;
     setText("title", view.title);
     setText("game-comment", view.game_comment);
-    if (typed === undefined && box.value !== view.comment) box.value = view.comment;
+    const comment = unsentComment() ?? view.comment;
+    if (box.value !== comment) box.value = comment;
     const grade = view.forks[view.ply - 1]?.taken.grade;
     if (list("grade").value !== (grade ?? "")) list("grade").value = grade ?? "";
     list("grade").disabled = grade === undefined;
@@ -49,14 +48,9 @@ export const notes = {
 
 export function wireNotes() {
   box.addEventListener("input", () => {
-    typed = box.value;
-    // Read when its turn comes, so that fast typing is sent in few pieces.
-    act(async () => {
-      const comment = typed;
-      if (comment === undefined) return;
-      await perform({ comment });
-      if (typed === comment) typed = undefined;
-    });
+    typeComment(box.value);
+    // It is read when its turn comes, so that fast typing is sent in few pieces.
+    act(sendComment);
   });
   list("grade").addEventListener("change", () => {
     const grade = list("grade").value;

@@ -4,6 +4,7 @@ import { addressOf, fieldsOf, writeAddress } from "./address.js";
 import { Search, askGame } from "./backend.js";
 import { PLAYER_SETTINGS, lastMoveNews, onSetting } from "./controls.js";
 import { enable, part, setText } from "./dom.js";
+import { turnName } from "./names.js";
 import { tell } from "./notice.js";
 import { drawOpening } from "./opening.js";
 import { recall, remember, rows } from "./preferences.js";
@@ -70,7 +71,8 @@ export async function playFrom(position) {
   const { opponent, level } = fieldsOf(recall("game"));
   const { decider = "black" } = await askGame(position);
   const view = await askGame({ ...position, opponent, level, colour: decider });
-  if (game) leaveBehind(-1);
+  game ??= await askGame(fieldsOf(recall("game")));
+  leaveBehind(-1);
   adopt(view, true);
 }
 
@@ -106,7 +108,7 @@ export const play = {
 
   async undo() {
     const [before, last] = [{ link: game.link, setAside }, setAside.at(-1)];
-    const taken = game.can_undo || !last ? await askGame(game.link, "undo") : undefined;
+    const taken = game.can_take_back || !last ? await askGame(game.link, "takeback") : undefined;
     const isBack = last !== undefined && (!taken || taken.ply <= last.ply);
     const view = isBack ? await askGame(last.link) : (taken ?? game);
     if (isBack) setAside = setAside.slice(0, -1);
@@ -141,7 +143,7 @@ export const playLayer = {
     const { link, outcome } = game;
     setText("status", game.status);
     setText("new", "New game");
-    enable("undo", game.can_undo || setAside.length > 0);
+    enable("undo", game.can_take_back || setAside.length > 0);
     enable("redo", true);
     part("redo").hidden = undone.length === 0;
     const isLost = link.opponent === "computer" && ![null, "draw", link.colour].includes(outcome);
@@ -168,7 +170,9 @@ async function findLosingMove() {
   enqueue(async () => {
     if (!found || game.link !== link || modeName() !== "play") return;
     await play.step(found.ply);
-    tell(`Move ${found.ply + 1} ${found.fault ? "lost the game" : "let it slip"}. Try another.`);
+    tell(
+      `Move ${found.ply + 1}, ${turnName(game, game.turns[found.ply])}, ${found.fault ? "lost the game" : "let it slip"}. Try another.`,
+    );
   });
 }
 

@@ -55,6 +55,9 @@ function display(view, now) {
   show(puzzles, { ...view, takes_point: now === "open" });
   writeAddress({ puzzle: `${index + 1}` }, keepsOld);
   remember("puzzle", `${index + 1}`);
+  if (now !== "judging") return;
+  const isCurrent = () => shown === view && standing === now && modeName() === "puzzles";
+  search.run({ link: view.link }, (defence) => enqueue(() => isCurrent() && answer(defence)));
 }
 
 /** @param {string} number From 1. */
@@ -116,8 +119,6 @@ export const puzzles = {
     display(view, view.outcome ? "open" : "judging");
     if (view.outcome) return markSolved();
     tell("");
-    const isCurrent = () => shown === view && modeName() === "puzzles";
-    search.run({ link: view.link }, (defence) => enqueue(() => isCurrent() && answer(defence)));
   },
 
   async undo() {
@@ -130,9 +131,16 @@ export const puzzles = {
   begin: openNext,
   step: async () => {},
   redo: async () => {},
-  resume: () => openPuzzle(recall("puzzle") || "1"),
+  async resume() {
+    if (!shown) return openPuzzle(recall("puzzle") || "1");
+    display(shown, standing);
+    tell("");
+  },
   leave: () => search.abandon(),
 };
+
+/** A hint or a solution is for the player's own turn, so a wrong move goes first. */
+export const takeBackTry = () => modeName() === "puzzles" && standing !== "open" && puzzles.undo();
 
 /** @type {Layer} */
 export const puzzleLayer = {
@@ -150,7 +158,6 @@ export const puzzleLayer = {
     setText("new", "Next");
     part("redo").hidden = true;
     enable("undo", trail.length > 0);
-    enable("hint", standing === "open" && !shown.outcome);
     const [done, indices] = [solved(), chosen()];
     const count = indices.filter((at) => done.has(key(all[at]))).length;
     setText(

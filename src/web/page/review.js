@@ -4,11 +4,11 @@ import { Search } from "./backend.js";
 import { button, element, html, part, refill, setText, svg } from "./dom.js";
 import { Refusal } from "./errors.js";
 import { colourName, turnName } from "./names.js";
-import { rows } from "./preferences.js";
+import { recall, remember, rows } from "./preferences.js";
 import { preview } from "./preview.js";
 import { act, actOnPress, enqueue } from "./queue.js";
 import { modeName, redraw, view } from "./screen.js";
-import { perform, shownStudy, studyAnew, studyId } from "./study.js";
+import { keepStudy, perform, shownStudy, studyAnew, studyId } from "./study.js";
 
 /** @import { Layer } from "./screen.js" */
 /** @import { Point, Review, StudyView, Verdict } from "./views.js" */
@@ -33,6 +33,9 @@ async function start() {
   if (modeName() !== "study") await studyAnew({ game: view().link });
   const studied = shownStudy();
   if (!studied) return;
+  await keepStudy();
+  // One that a reload or another mode cuts short starts again when its study is next shown.
+  remember("reviewing", studyId());
   /** @type {Verdict[]} */
   const verdicts = [];
   const review = (growing = { turns: studied.turns, verdicts, start: startOf(studied) });
@@ -41,7 +44,9 @@ async function start() {
     enqueue(async () => {
       if (growing !== review) return;
       growing = undefined;
-      if (hasEnded) await perform({ review: { turns: review.turns, verdicts } });
+      remember("reviewing", "");
+      if (hasEnded)
+        await perform({ review: { turns: review.turns, rule: studied.link.rule, verdicts } });
       else redraw();
     }),
   );
@@ -55,7 +60,7 @@ async function start() {
  */
 function visit(ply, title = "", line = []) {
   act(async () => {
-    await perform({ follow: { turns: current()?.turns ?? [], ply } });
+    await perform({ visit: { turns: current()?.turns ?? [], ply } });
     preview(title, line);
   });
 }
@@ -121,6 +126,10 @@ export const reviewLayer = {
     if (growing && (!view || startOf(view) !== growing.start)) {
       search.abandon();
       growing = undefined;
+    }
+    if (view && !growing && recall("reviewing") === studyId()) {
+      remember("reviewing", "");
+      enqueue(() => shownStudy()?.turns.length && start());
     }
     const review = current();
     part("review").hidden = !review;

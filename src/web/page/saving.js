@@ -2,6 +2,7 @@
 
 import { addressOf } from "./address.js";
 import { askForFile } from "./backend.js";
+import { askDesk } from "./desk.js";
 import { dialog, html, input, list, onPress, setText } from "./dom.js";
 import { Refusal } from "./errors.js";
 import { complain, dismiss } from "./notice.js";
@@ -9,7 +10,7 @@ import { rows } from "./preferences.js";
 import { actOnPress } from "./queue.js";
 import { modeName, view } from "./screen.js";
 import { freshId } from "./shelf.js";
-import { askDesk } from "./study.js";
+import { studyName } from "./study.js";
 
 /** A game is put here to be written, so that the study's desk stays as it is. */
 const SPARE_DESK = `page/desk/${freshId()}`;
@@ -34,6 +35,13 @@ async function written(route) {
   return askForFile(`${SPARE_DESK}/${route}`, { rows: rows() });
 }
 
+/** The name and the format of the file that is being studied, or else the usual ones. */
+function origin() {
+  const parts =
+    modeName() === "study" ? /^(.+)\.(sgf|lib|psq|rec|pos|txt)$/i.exec(studyName()) : null;
+  return { stem: parts?.[1] ?? "quinta", extension: parts?.[2].toLowerCase() ?? "sgf" };
+}
+
 function drawDrops() {
   const lost = drops[list("format").value] ?? [];
   setText("drops", lost.length > 0 ? `This leaves out ${lost.join(", ")}.` : "");
@@ -46,6 +54,7 @@ async function offer() {
   // No browser has a study of this id, so the link opens as a new one.
   const fields = { ...view().link, study: modeName() === "play" ? null : "new" };
   input("link-text").value = new URL(addressOf(fields), location.href).href;
+  list("format").value = origin().extension;
   setText("copied", "");
   drawDrops();
   dialog("save-dialog").showModal();
@@ -83,7 +92,7 @@ export function wireSaving() {
   list("format").addEventListener("change", drawDrops);
   actOnPress("download", async () => {
     const extension = list("format").value;
-    download(`quinta.${extension}`, await written(`export/${extension}`));
+    download(`${origin().stem}.${extension}`, await written(`export/${extension}`));
   });
   for (const what of ["moves", "link"]) {
     onPress(`copy-${what}`, () =>

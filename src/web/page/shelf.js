@@ -6,9 +6,9 @@ import { Refusal } from "./errors.js";
 /**
  * What is listed of a study. `stamp` is new with each write, `name` is its file's, and `title`
  * names the players.
- * @typedef {{id: string, stamp: string, name: string, title: string, link: Link, time: number}} Card
+ * @typedef {{id: string, stamp: string, name: string, title: string, link: Link, moves: number, time: number}} Card
  */
-/** @typedef {{name: string, bytes: ArrayBuffer, isChanged: boolean}} StoredBook */
+/** @typedef {{stamp: string, name: string, bytes: ArrayBuffer, isChanged: boolean}} StoredBook */
 
 export const freshId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 

@@ -1,20 +1,17 @@
-// Study: nobody replies, and either side may be played. The back end holds the record on a desk,
-// and the browser stores a snapshot of it after every change.
+// Study: nobody replies, and either side may be played. The record lies on the back end's desk, and
+// the browser stores a snapshot of it after every change.
 
 import { addressOf, fieldsOf, writeAddress } from "./address.js";
-import { ask, askForFile } from "./backend.js";
 import { lastMoveNews } from "./controls.js";
-import { enable, part, setText } from "./dom.js";
-import { Gone } from "./errors.js";
+import { askDesk, openDesk, restoreFrom } from "./desk.js";
+import { enable, input, part, setText } from "./dom.js";
 import { tell } from "./notice.js";
 import { recall, remember } from "./preferences.js";
-import { modeName, show, view } from "./screen.js";
-import { freshId, storeStudy, storedBook, storedStudy } from "./shelf.js";
+import { modeName, redraw, show, view } from "./screen.js";
+import { freshId, storeStudy, storedStudy } from "./shelf.js";
 
 /** @import { Layer, Mode } from "./screen.js" */
 /** @import { Link, StudyView } from "./views.js" */
-
-export const DESK = `page/desk/${freshId()}`;
 
 /** @type {StudyView | undefined} */
 let studied;
@@ -22,45 +19,28 @@ let studied;
 let card = { id: "", stamp: "", name: "" };
 /** @type {string | undefined} As it was stored last. */
 let snapshot;
-/** Whether the desk has been given the stored book, if there is one. */
-let hasBook = false;
-let isStoring = false;
+/** @type {Link | undefined} The address of the study that a new board has replaced. */
+let replaced;
+/** @type {{text: string, place: string} | undefined} A comment that the desk has not taken yet. */
+let typed;
+let isUnstored = false;
 
 export const studyId = () => card.id;
+/** That of the file which it came from, or none. */
+export const studyName = () => card.name;
 
 /** The study, if it is on the screen. */
 export const shownStudy = () => (modeName() === "study" ? studied : undefined);
 
-/**
- * @param {string | undefined} stored
- * @param {Link} link
- */
+const place = () => `${card.id} ${studied?.turns.slice(0, studied.ply)}`;
+
+/** @param {string} text It is sent before the next action. */
+export const typeComment = (text) => (typed = { text, place: place() });
+export const unsentComment = () => (typed?.place === place() ? typed.text : undefined);
+
+/** @type {(stored: string | undefined, link: Link) => object} */
 const sourceOf = (stored, link) =>
   stored ? { stored: [JSON.parse(stored), link] } : { line: link };
-
-/** @param {StudyView} opened */
-async function withBook(opened) {
-  // A study can do without it, and storing the study tells if the storage is broken.
-  const book = hasBook ? undefined : await storedBook().catch(console.warn);
-  hasBook = true;
-  return book ? ask(`${DESK}/read-book/book`, book.bytes) : opened;
-}
-
-/**
- * Restores the desk if the back end has forgotten it.
- * @param {string} route
- * @param {unknown} [body]
- */
-export async function askDesk(route, body) {
-  try {
-    return await askForFile(`${DESK}/${route}`, body);
-  } catch (error) {
-    if (!(error instanceof Gone) || !studied) throw error;
-    hasBook = false;
-    studied = await withBook(await ask(`${DESK}/open`, sourceOf(snapshot, studied.link)));
-    return askForFile(`${DESK}/${route}`, body);
-  }
-}
 
 /**
  * @param {StudyView} next
@@ -69,7 +49,8 @@ export async function askDesk(route, body) {
 function display(next, keepsOld) {
   studied = next;
   show(study, next);
-  tell(lastMoveNews(next) || "Play either side, or open a file.");
+  // On a phone only this line is in sight of the board.
+  tell(next.comment || lastMoveNews(next) || "Play either side, or open a file.");
   noteAddress(next, keepsOld);
 }
 
@@ -79,34 +60,32 @@ function noteAddress({ link }, keepsOld) {
   remember("study", addressOf({ ...link, study: card.id }));
 }
 
-/** @param {StudyView} view One that its address tells in full needs no storing. */
-async function store(view) {
-  if (view.is_plain && !snapshot) return;
-  isStoring = true;
-  try {
-    const bytes = await askDesk("snapshot");
-    snapshot = new TextDecoder().decode(bytes);
-    const { id, stamp } = await storeStudy({ ...card, title: view.title, link: view.link }, bytes);
-    card = { ...card, id, stamp };
-    noteAddress(view, false);
-  } finally {
-    isStoring = false;
-  }
+export async function keepStudy() {
+  if (!studied) return;
+  isUnstored = true;
+  const bytes = await askDesk("snapshot");
+  snapshot = new TextDecoder().decode(bytes);
+  const { title, link, tree_moves: moves } = studied;
+  const { id, stamp } = await storeStudy({ ...card, title, link, moves }, bytes);
+  card = { ...card, id, stamp };
+  isUnstored = false;
+  noteAddress(studied, false);
 }
 
 /**
- * Shows what has just been put on the desk, as a study of its own.
+ * Shows what has just been put on the desk, as a study of its own. Until it is changed, one that
+ * comes from no file is told in full by its address.
  * @param {StudyView} opened
- * @param {string} name
  */
 export async function beginStudy(opened, name = "", keepsOld = true) {
-  [card, snapshot] = [{ id: freshId(), stamp: "", name }, undefined];
-  display(await withBook(opened), keepsOld);
-  await store(opened);
+  [card, snapshot, replaced] = [{ id: freshId(), stamp: "", name }, undefined, undefined];
+  input("tool-play").checked = true;
+  display(opened, keepsOld);
+  if (name) await keepStudy();
 }
 
 /** @param {{line: Link} | {game: Link}} source */
-export const studyAnew = async (source) => beginStudy(await ask(`${DESK}/open`, source));
+export const studyAnew = async (source) => beginStudy(await openDesk(source));
 
 /**
  * Opens the stored study that an address names, or else its moves.
@@ -114,27 +93,42 @@ export const studyAnew = async (source) => beginStudy(await ask(`${DESK}/open`, 
  */
 export async function openStudy({ study: id, ...link }, keepsOld = false) {
   const [known, stored] = (await storedStudy(id ?? "").catch(console.warn)) ?? [];
-  const opened = await ask(`${DESK}/open`, sourceOf(stored, link));
+  const opened = await openDesk(sourceOf(stored, link));
   if (!known) return beginStudy(opened, "", keepsOld);
-  [card, snapshot] = [known, stored];
-  display(await withBook(opened), keepsOld);
+  [card, snapshot, replaced] = [known, stored, undefined];
+  input("tool-play").checked = true;
+  display(opened, keepsOld);
+}
+
+/** Sends the comment that has been typed, if there is one. */
+export async function sendComment() {
+  const [sent, comment] = [typed, unsentComment()];
+  if (comment === undefined) return void (typed = undefined);
+  await apply({ comment }, "act", () => typed === sent && (typed = undefined));
+}
+
+/** @param {string | object} action One of the desk's, or a file for `route`. */
+export async function perform(action, route = "act") {
+  await sendComment();
+  await apply(action, route);
 }
 
 /**
- * @param {string | object} action One of the desk's.
+ * @param {string | object} action
  * @param {string} route
+ * @param {() => unknown} [onTaken]
  */
-export async function perform(action, route = "act") {
+async function apply(action, route, onTaken) {
   /** @type {StudyView} */
   const next = JSON.parse(new TextDecoder().decode(await askDesk(route, action)));
-  const before = studied ?? next;
-  const isReviewed = typeof action === "object" && "review" in action;
-  // Setting up stones drops the moves, so the study that had them stays stored beside the new one.
-  const isSetUp = typeof action === "object" && ("stone" in action || "mover" in action);
-  const isNew = isSetUp && before.turns.length > 0;
+  onTaken?.();
+  const [before, [kind]] = [studied ?? next, route === "act" ? Object.keys(action) : []];
+  // Setting up stones drops the moves, so the study that had them stays beside the new one.
+  const isNew = (kind === "stone" || kind === "mover") && before.turns.length > 0;
   if (isNew) [card, snapshot] = [{ id: freshId(), stamp: "", name: "" }, undefined];
   display(next, isNew || modeName() !== "study");
-  if (next.revision !== before.revision || isReviewed) await store(next);
+  if (isNew) tell("A new study from this position. Undo brings the moves back.");
+  if (next.revision !== before.revision || kind === "review" || isUnstored) await keepStudy();
 }
 
 /** @type {Mode} */
@@ -146,22 +140,27 @@ export const study = {
     return perform({ [tool === "black" || tool === "white" ? "stone" : "mark"]: [point, tool] });
   },
   step: (ply) => perform({ step: ply }),
-  undo: () => perform("undo"),
+  undo: () => (replaced && !studied?.can_undo ? openStudy(replaced, true) : perform("undo")),
   redo: () => perform("redo"),
 
   async begin(changes) {
     if (changes.rule) return perform({ rule: changes.rule });
-    const { size, rule } = view().link;
-    await studyAnew({ line: { size, rule, ...changes } });
-    tell("A new board. The browser's Back button returns to the last study.");
+    const old = { ...view().link, study: card.id };
+    await studyAnew({ line: { size: view().link.size, rule: view().link.rule, ...changes } });
+    replaced = old;
+    redraw();
+    tell("A new board. Undo brings back the last study.");
   },
 
+  /** If the last study is an empty board, a game under way takes its place. */
   async resume() {
-    const { link, black, white } = view();
-    if (studied) await perform("look");
-    else if (black.length + white.length > 0) await studyAnew({ game: link });
-    else if (recall("study")) await openStudy(fieldsOf(recall("study")), true);
-    else await studyAnew({ line: { size: link.size, rule: link.rule } });
+    const last = studied?.link ?? fieldsOf(recall("study"));
+    if (modeName() !== "study" && !last.moves && !last.black && !last.white && !snapshot) {
+      const { size, rule } = view().link;
+      await studyAnew(modeName() === "play" ? { game: view().link } : { line: { size, rule } });
+    } else {
+      await (studied ? perform("look") : openStudy(last, true));
+    }
   },
 };
 
@@ -172,10 +171,13 @@ export const studyLayer = {
     if (!shown) return;
     setText("status", shown.status);
     setText("new", "New board");
-    enable("undo", shown.can_undo);
+    enable("undo", shown.can_undo || replaced !== undefined);
     enable("redo", shown.can_redo);
     part("redo").hidden = false;
   },
 };
 
-addEventListener("beforeunload", (event) => isStoring && event.preventDefault());
+restoreFrom(() => sourceOf(snapshot, studied?.link ?? {}));
+addEventListener("beforeunload", (event) => {
+  if (isUnstored || unsentComment() !== undefined) event.preventDefault();
+});

@@ -30,6 +30,7 @@
  */
 /**
  * @typedef {object} GameParts
+ * @property {boolean} can_take_back
  * @property {string | null} explanation
  * @property {Point[]} zone
  * @property {Point[]} offers
@@ -52,7 +53,7 @@
  * @property {boolean} can_redo
  * @property {number} revision
  * @property {number} times_turned
- * @property {boolean} is_plain Whether its link tells all of it.
+ * @property {number} tree_moves
  * @property {Review | null} review
  * @property {{positions: number, comment: string, moves: BookMove[]} | null} book
  * @typedef {View & StudyParts} StudyView

@@ -24,7 +24,11 @@ async function dropOthers() {
 
 /** @param {Request} request */
 async function answer(request) {
-  const kept = await caches.match(request, { cacheName: prefix + VERSION, ignoreSearch: true });
+  const kept = await caches.match(request, {
+    cacheName: prefix + VERSION,
+    ignoreSearch: true,
+    ignoreVary: true,
+  });
   // Some hosts redirect index.html to its folder, and a page may not be answered with that.
   return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
 }
