@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for line in analysis.ok_or("the game is over")?.lines() {
         println!("{:5.1}%  {}", 100.0 * line.win_rate(), spelled(line.moves()));
     }
-    if let Solution::Win(line) = solve(&game, limits, &stop) {
+    if let Solution::Win { line, .. } = solve(&game, limits, &stop) {
         println!("{} wins by threats: {}", game.to_move(), spelled(&line));
     }
     Ok(())

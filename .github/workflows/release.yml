@@ -1,4 +1,4 @@
-# On a tag such as v1.0.0, publishes a release with the programs for each system and Gomocup's ZIP.
+# On a tag such as v0.1.0, publishes a release with the programs for each system and Gomocup's ZIP.
 name: Release
 
 on:
@@ -21,6 +21,9 @@ jobs:
   draft:
     runs-on: ubuntu-latest
     steps:
+      - uses: actions/checkout@v7
+      - name: The tag must name the crate's version
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes
 
   programs:

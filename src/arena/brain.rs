@@ -42,6 +42,8 @@ pub(super) struct RemoteBrain<'a> {
     has_started: bool,
     has_answered: bool,
     answers_about: bool,
+    /// Until its first move: how a refusal of the rule would be told, if the rule can be refused.
+    rule: Option<String>,
     /// Of the search for its last answer.
     pub(super) evaluation: Option<Evaluation>,
     /// Rapfi drops whatever arrives just after its move, so it must first show that it listens.
@@ -65,6 +67,7 @@ impl<'a> RemoteBrain<'a> {
             build,
             has_started: false,
             answers_about: false,
+            rule: None,
             evaluation: None,
             has_answered: false,
             needs_ping: false,
@@ -97,7 +100,6 @@ impl<'a> RemoteBrain<'a> {
     }
 
     /// `INFO` has no answer, so a complaint is known to be about the rule only if that is sent alone.
-    /// The answer to `ABOUT` then shows that none is coming.
     fn try_rule(&mut self, tournament: &Tournament) -> Result<(), Halt> {
         let code =
             self.player.info.get("rule").cloned().unwrap_or(tournament.rule.code().to_string());
@@ -105,24 +107,30 @@ impl<'a> RemoteBrain<'a> {
         if code == "0" {
             return Ok(());
         }
-        let (ending, wait) =
+        self.rule = Some(format!("{}: it answers INFO rule {code}", tournament.rule));
+        self.complaint_after("")?;
+        let complaint = self.complaint_after(&format!("INFO rule {code}\n"))?;
+        complaint.map_or(Ok(()), |said| Err(self.wrong_rule(&said)))
+    }
+
+    /// The answer to an `ABOUT` after `commands` shows that no more is coming.
+    fn complaint_after(&mut self, commands: &str) -> Result<Option<String>, Halt> {
+        let (about, wait) =
             if self.answers_about { ("ABOUT\n", RESTART_WAIT) } else { ("", WAIT_FOR_COMPLAINT) };
-        self.send(&format!("INFO rule {code}\n{ending}"))?;
+        self.send(&format!("{commands}{about}"))?;
         let deadline = Instant::now() + wait;
-        while self.complaint.is_none() {
+        loop {
             match self.line(deadline) {
                 Ok(line) if !is_about(&line) => {}
-                Ok(_) | Err(Trouble::Late) => break,
+                Ok(_) | Err(Trouble::Late) => return Ok(self.complaint.take()),
                 Err(trouble) => return Err(self.halt(trouble, "")),
             }
         }
-        let (name, complaint) = (&self.player.name, self.complaint.take());
-        complaint.map_or(Ok(()), |said| {
-            Err(Halt::WrongRule(format!(
-                "{name} does not play {}: it answers INFO rule {code} with \"{said}\"",
-                tournament.rule
-            )))
-        })
+    }
+
+    fn wrong_rule(&self, said: &str) -> Halt {
+        let rule = self.rule.as_deref().unwrap_or_default();
+        Halt::WrongRule(format!("{} does not play {rule} with \"{said}\"", self.player.name))
     }
 
     pub(super) fn processor_time(&self) -> Duration {
@@ -145,6 +153,13 @@ impl<'a> RemoteBrain<'a> {
         let awaited = || format!("no move within {} ms", allowed.as_millis());
         loop {
             let line = self.line(asked + allowed).map_err(|t| self.halt(t, &awaited()))?;
+            // Some engines look at the rule only when they must move.
+            let is_of_rule = |said: &&String| said.to_ascii_lowercase().contains("rule");
+            if let Some(said) =
+                self.complaint.as_ref().filter(|_| self.rule.is_some()).filter(is_of_rule)
+            {
+                return Err(self.wrong_rule(said));
+            }
             if let Some(message) = after_word(&line, "MESSAGE") {
                 self.evaluation = Evaluation::read(message).or(self.evaluation);
             }
@@ -159,7 +174,10 @@ impl<'a> RemoteBrain<'a> {
             let verdict =
                 if took > allowed { Err(Trouble::Late) } else { self.process.check_memory() };
             verdict.map_err(|trouble| self.halt(trouble, &awaited()))?;
-            (self.has_answered, self.complaint) = (true, None);
+            if !self.has_answered {
+                self.process.note_first_move();
+            }
+            (self.has_answered, self.complaint, self.rule) = (true, None, None);
             if self.player.suspend {
                 self.process.suspend();
             }

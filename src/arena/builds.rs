@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
@@ -11,8 +11,9 @@ use anyhow::{Result, ensure};
 use super::config::TournamentSetup;
 use super::result::GameResult;
 
-/// An argument that names such a file is part of the build. Any other may be a log, which changes.
-const CODE_AND_WEIGHTS: [&str; 6] = ["exe", "jar", "py", "js", "sh", "bin"];
+/// An argument that names such a file is part of the build, as is the one after `--weights`. Any
+/// other may be a log or a cache, which changes.
+const CODE: [&str; 5] = ["exe", "jar", "py", "js", "sh"];
 
 /// The CRC-32 of a player's files. `None` for a level whose play never changes, and for files that
 /// cannot be read.
@@ -60,7 +61,7 @@ impl<'a> Builds<'a> {
             let build = checksum(&files).ok().filter(|_| !files.is_empty());
             ensure!(
                 self.may_mix || build.zip(known.build).is_none_or(|(new, old)| new == old),
-                "{} has been rebuilt since its earlier games: choose another --out, or go on with --mix-builds",
+                "{} has been rebuilt since its earlier games: start afresh, or go on with --mix-builds",
                 self.setup.tournament.players[player].name
             );
             *known = Known { build: build.or(known.build), stamps };
@@ -72,13 +73,14 @@ impl<'a> Builds<'a> {
         let (program, level) =
             (&self.setup.programs[player], &self.setup.tournament.players[player].level);
         let own = level.as_ref().is_none_or(|level| level == "max").then(|| program.path.clone());
-        let is_part = |file: &PathBuf| {
-            let extension = file.extension().unwrap_or_default();
-            CODE_AND_WEIGHTS.iter().any(|it| extension.eq_ignore_ascii_case(it)) && file.is_file()
+        let is_code = |arg: &&String| {
+            let extension = Path::new(arg).extension().unwrap_or_default();
+            CODE.iter().any(|it| extension.eq_ignore_ascii_case(it))
         };
-        own.into_iter()
-            .chain(program.args.iter().map(|arg| program.dir.join(arg)).filter(is_part))
-            .collect()
+        let weights = program.args.iter().skip_while(|arg| *arg != "--weights").nth(1);
+        let named =
+            program.args.iter().filter(is_code).chain(weights).map(|arg| program.dir.join(arg));
+        own.into_iter().chain(named.filter(|file| file.is_file())).collect()
     }
 }
 

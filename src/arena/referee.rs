@@ -76,9 +76,10 @@ impl RefereedGame<'_> {
         if tournament.swap2 {
             self.open_by_swap2()?;
         }
-        let most_stones = tournament.draw_after.map_or(usize::MAX, |stones| stones as usize);
+        let most_stones = tournament.most_stones();
         while self.game.outcome().is_none() && self.game.moves().len() < most_stones {
-            self.ruling = tournament.adjudicate.then(|| adjudicate(&self.game)).flatten();
+            self.ruling =
+                tournament.adjudicate.then(|| adjudicate(&self.game, most_stones)).flatten();
             if self.ruling.is_some() {
                 break;
             }

@@ -66,14 +66,13 @@ impl GameResult {
             Termination::Foul => game.outcome() == Some(stated) && game.foul().is_some(),
             Termination::FullBoard => game.outcome() == Some(stated) && is_drawn,
             Termination::MoveLimit => {
-                is_open
-                    && is_drawn
-                    && tournament.draw_after.is_some_and(|most| self.moves.len() >= most as usize)
+                is_open && is_drawn && self.moves.len() >= tournament.most_stones()
             }
             Termination::NoRoom => is_drawn && is_open && !game.situation().has_room_for_five(),
             Termination::ProvedWin => {
                 stated == Outcome::Win(game.to_move())
                     && is_open
+                    && self.moves.len() + self.proof.len() <= tournament.most_stones()
                     && self.proof_points().all(|point| game.play(point).is_ok())
                     && game.outcome() == Some(stated)
             }

@@ -26,6 +26,9 @@ use super::summary::Summary;
 const REPORT_INTERVAL: Duration = Duration::from_millis(500);
 const REPORT_SHARE: u32 = 50;
 
+/// In a row, under an SPRT. One is enough for a player that has never moved.
+const MOST_FAILED_STARTS: usize = 3;
+
 pub(crate) struct RunOptions<'a> {
     /// Where the games are saved, and resumed from.
     pub(crate) out: Option<&'a Path>,
@@ -37,14 +40,17 @@ pub(crate) struct RunOptions<'a> {
     pub(crate) stop: &'a AtomicBool,
 }
 
-/// Plays `setup`'s tournament. Returns its summary, and whether it ran to its end.
-pub(crate) fn run(setup: &TournamentSetup, options: &RunOptions) -> Result<(Summary, bool)> {
+/// Plays `setup`'s tournament. Returns its summary, and whether it ran to its end or what stopped it.
+pub(crate) fn run(
+    setup: &TournamentSetup,
+    options: &RunOptions,
+) -> Result<(Summary, Result<bool>)> {
     let tournament = &setup.tournament;
     let opened = options.out.map(|folder| Store::open(folder, tournament)).transpose()?;
     let (mut store, mut games) =
         opened.map_or((None, Vec::new()), |(store, games)| (Some(store), games));
     let builds = Builds::new(setup, &games, options.may_mix_builds)?;
-    store.as_mut().map(|store| store.extend_to(tournament)).transpose()?;
+    store.as_mut().map(|store| store.resize_to(tournament)).transpose()?;
     games.sort_by_key(|game| game.game);
     let standings = Standings::new(tournament, &games);
     let played: HashSet<_> = games.iter().map(|game| game.game).collect();
@@ -71,7 +77,7 @@ pub(crate) fn run(setup: &TournamentSetup, options: &RunOptions) -> Result<(Summ
     let summary = Summary::new(&ledger.results);
     let written =
         options.out.map(|folder| output::write_overviews(folder, &ledger.results, &summary));
-    worked.and(written.transpose()).map(|_| (summary, is_finished))
+    Ok((summary, worked.and(written.transpose()).map(|_| is_finished)))
 }
 
 struct Run<'a> {
@@ -134,6 +140,7 @@ impl<'a> Run<'a> {
             if let Some(game) = referee::play(tournament, fixture, &opening, &mut roster)? {
                 self.record(game)?;
             }
+            self.host.tidy_up();
         }
         Ok(())
     }
@@ -181,9 +188,11 @@ impl<'a> Run<'a> {
                 .zip(game.clocks)
                 .any(|(player, clock)| player == offender && clock.moves > 0)
         };
-        if !has_moved(game) && !self.ledger().results.games.iter().any(has_moved) {
+        let ledger = self.ledger();
+        let mut before = ledger.results.games.iter().rev().take(MOST_FAILED_STARTS - 1);
+        if !has_moved(game) && !before.any(has_moved) {
             let name = &tournament.players[offender].name;
-            bail!("{name} has never moved ({}), so the SPRT can give no verdict", game.reason());
+            bail!("{name} makes no move ({}), so the SPRT can give no verdict", game.reason());
         }
         Ok(())
     }

@@ -76,9 +76,10 @@ impl Store {
             bail!("{folder} holds a different tournament (`{key}` differs): choose another --out");
         }
         let planned = found.tournament.games;
+        let schedule = Schedule::new(tournament);
         ensure!(
-            tournament.games >= planned,
-            "{folder} holds a longer tournament (`games` differs): give --games {planned} or more"
+            found.games.iter().all(|game| schedule.has(game.game)),
+            "{folder} holds a longer tournament (`games` differs): it had --games {planned}"
         );
         let reopen = || {
             File::options().write(true).open(&path)?.set_len(sound.bytes)?;
@@ -89,9 +90,9 @@ impl Store {
         Ok((Self { path, file, planned, synced: Instant::now(), _lock: lock }, found.games))
     }
 
-    /// Makes room for the further games of `tournament`, if it has more than the folder's.
-    pub(super) fn extend_to(&mut self, tournament: &Tournament) -> Result<()> {
-        if tournament.games > self.planned {
+    /// Takes over the number of games of `tournament`.
+    pub(super) fn resize_to(&mut self, tournament: &Tournament) -> Result<()> {
+        if tournament.games != self.planned {
             let old = fs::read(&self.path)?;
             let mut lines =
                 old.split_inclusive(|&byte| byte == b'\n').skip_while(|line| !line.contains(&b'{'));
@@ -197,7 +198,8 @@ impl ResultsReader {
         let number = game.game;
         let is_scheduled = self.schedule.has(number) && {
             let [first, second] = self.schedule.fixture(number).players;
-            [[first, second], [second, first]].contains(&game.players)
+            game.players == [first, second]
+                || self.results.tournament.swap2 && game.players == [second, first]
         };
         ensure!(is_scheduled, "game {number} is not one of this tournament's");
         let tournament = &self.results.tournament;

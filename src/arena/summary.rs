@@ -57,6 +57,10 @@ pub(super) struct PlayerSummary {
 }
 
 impl Summary {
+    pub(crate) fn has_games(&self) -> bool {
+        self.games > 0
+    }
+
     pub(super) fn new(results: &Results) -> Self {
         let Results { tournament, games } = results;
         let all = Standings::new(tournament, games);
@@ -68,7 +72,7 @@ impl Summary {
         let samples: Vec<_> = tallies.iter().map(|&(who, tally)| (who, tally.pairs)).collect();
         let players = &tournament.players;
         let rated = players.iter().zip(ratings(players.len(), &samples)).enumerate();
-        Self {
+        let mut summary = Self {
             name: tournament.name.clone(),
             games: games.len(),
             planned: all.schedule.total(),
@@ -80,7 +84,12 @@ impl Summary {
                 .collect(),
             endings: count_endings(games.iter().copied()),
             sprt: all.sprt.as_ref().map(SprtRun::state),
+        };
+        // Forfeits alone say nothing of strength.
+        if summary.players.iter().any(|player| player.moves == 0 && !player.forfeits.is_empty()) {
+            summary.sprt.iter_mut().for_each(|sprt| sprt.verdict = None);
         }
+        summary
     }
 }
 

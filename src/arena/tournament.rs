@@ -83,6 +83,10 @@ pub(super) struct PlayerLimits {
 }
 
 impl Tournament {
+    pub(super) fn most_stones(&self) -> usize {
+        self.draw_after.map_or(usize::MAX, |stones| stones as usize)
+    }
+
     /// The first setting, other than those `ignored`, in which `other` differs.
     pub(super) fn difference(&self, other: &Self, ignored: &[&str]) -> Option<String> {
         let [ours, theirs] = [self, other].map(|tournament| serde_json::json!(tournament));

@@ -116,8 +116,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let options =
         RunOptions { out, log, shard: args.shard, may_mix_builds: args.mix_builds, stop: &STOP };
     let (summary, is_finished) = arena::run(&setup, &options)?;
-    print(&summary, args.json)?;
-    match (is_finished, out) {
+    if is_finished.is_ok() || summary.has_games() {
+        print(&summary, args.json)?;
+    }
+    match (is_finished?, out) {
         (true, _) => Ok(()),
         (false, Some(_)) => bail!("interrupted: the same command resumes the tournament"),
         (false, None) => bail!("interrupted: with --out, a tournament can be resumed"),

@@ -151,11 +151,9 @@ impl Engine {
         let mut panic = None;
         let tell = &mut |report: &Report| {
             let call = std::panic::AssertUnwindSafe(|| on_depth(&Analysis::of(game, report)));
-            if panic.is_none()
-                && let Err(payload) = std::panic::catch_unwind(call)
-            {
+            if let Err(payload) = std::panic::catch_unwind(call) {
                 panic = Some(payload);
-                stop.stop();
+                std::panic::resume_unwind(Box::new("the search ends here"));
             }
         };
         let report = self.best_lines(game, lines.max(1), limits, &stop.0, tell);

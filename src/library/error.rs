@@ -6,29 +6,37 @@ use std::fmt;
 /// use quinta::{FileError, Record};
 ///
 /// let error = Record::read(b"h8 h8").unwrap_err();
-/// assert!(matches!(error, FileError::Unreadable(_)));
+/// assert!(matches!(error, FileError::Unreadable { .. }));
 /// assert!(error.to_string().contains("already taken"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FileError {
     /// They are damaged, over a limit, or in no known format.
-    Unreadable(String),
+    #[non_exhaustive]
+    Unreadable {
+        /// For a person to read.
+        cause: String,
+    },
     /// The format cannot hold what it was given.
-    Unwritable(String),
+    #[non_exhaustive]
+    Unwritable {
+        /// For a person to read.
+        cause: String,
+    },
 }
 
 pub(super) fn unreadable(error: anyhow::Error) -> FileError {
-    FileError::Unreadable(format!("{error:#}"))
+    FileError::Unreadable { cause: format!("{error:#}") }
 }
 
 pub(super) fn unwritable(error: anyhow::Error) -> FileError {
-    FileError::Unwritable(format!("{error:#}"))
+    FileError::Unwritable { cause: format!("{error:#}") }
 }
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Unreadable(cause) | Self::Unwritable(cause)) = self;
+        let (Self::Unreadable { cause } | Self::Unwritable { cause }) = self;
         f.write_str(cause)
     }
 }

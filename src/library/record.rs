@@ -72,7 +72,8 @@ impl Record {
         Ok(games)
     }
 
-    /// Leaves out what `format` has no place for, and fails where the position would change.
+    /// Leaves out what `format` has no place for, and fails where the position would change. A
+    /// list holds no size, so only one from 15x15 reads back as it was.
     pub fn write(&self, format: Format) -> Result<Vec<u8>, FileError> {
         let format = match format {
             Format::Sgf => record::Format::Sgf,

@@ -14,8 +14,12 @@ use crate::game::{Game, Point};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Solution {
-    /// Both sides' moves through the five, against one of the longest defences.
-    Win(Vec<Point>),
+    /// The side to move wins.
+    #[non_exhaustive]
+    Win {
+        /// Both sides' moves through the five, against one of the longest defences.
+        line: Vec<Point>,
+    },
     /// Threats do not win, or the game is over. A quiet move still might.
     NoWin,
     /// A limit or the stop came first.
@@ -29,7 +33,7 @@ pub enum Solution {
 /// use quinta::{Colour, Limits, Outcome, Record, Solution, Stop, solve};
 ///
 /// let mut game = Record::read(b"f8 a1 g8 a3 h6 o1 h7 o3")?.game();
-/// let Solution::Win(line) = solve(&game, Limits::default().nodes(100_000), &Stop::new()) else {
+/// let Solution::Win { line, .. } = solve(&game, Limits::default().nodes(100_000), &Stop::new()) else {
 ///     panic!("two open twos win");
 /// };
 /// line.into_iter().try_for_each(|point| game.play(point))?;
@@ -38,7 +42,7 @@ pub enum Solution {
 /// ```
 pub fn solve(game: &Game, limits: Limits, stop: &Stop) -> Solution {
     match game.outcome().is_none().then(|| solve_under(game, limits, &stop.0)) {
-        Some(Found::Win(line)) => Solution::Win(line),
+        Some(Found::Win(line)) => Solution::Win { line },
         Some(Found::Unknown) => Solution::Unknown,
         Some(Found::None) | None => Solution::NoWin,
     }

@@ -111,7 +111,11 @@ fn a_refused_rule_stops_the_match_but_another_refused_setting_does_not() {
         assert_eq!(arena.saved_games("out"), 0);
         arena.text("match t.toml");
     }
-    against_sound_engine(&["reject=thread_num"], "").text("match t.toml --rule caro");
+    let lazy = against_sound_engine(&["say=ERROR unknown rule"], "");
+    lazy.assert_fails("match t.toml --rule caro", 1, "odd does not play caro");
+    for quirk in ["reject=thread_num", "warn"] {
+        against_sound_engine(&[quirk], "").text("match t.toml --rule caro");
+    }
 }
 
 #[test]
@@ -121,7 +125,7 @@ fn an_sprt_against_an_engine_that_never_moves_has_no_verdict() {
     {
         let arena =
             against_sound_engine(&[fault], &format!("{limit}\n[sprt]\nelo0 = 0\nelo1 = 100"));
-        arena.assert_fails("match t.toml --games 200 --out out", 1, "odd has never moved");
+        arena.assert_fails("match t.toml --games 200 --out out", 1, "odd makes no move");
         assert_eq!(arena.json("report out")["sprt"]["verdict"], json!(null));
     }
 }
@@ -170,6 +174,20 @@ mod processes {
     fn a_crash_is_one_although_a_child_holds_the_pipe() {
         let summary = stubborn("fault=crash").json("match t.toml");
         assert_eq!(summary["players"][1]["forfeits"], json!({ "crash": 2 }));
+    }
+
+    #[test]
+    fn a_launcher_may_end_and_leave_its_engine_running() {
+        let launcher = format!(
+            "[[player]]\ncommand = 'setsid'\nargs = [{:?}, 'delay=150']",
+            crate::arena::mock_path()
+        );
+        let arena = Arena::new(&[
+            "games = 1\nopenings = 'none'\ndraw_after = 6",
+            &mock("a", &[]),
+            &launcher,
+        ]);
+        assert_eq!(arena.json("match t.toml")["endings"], json!({ "move_limit": 1 }));
     }
 
     #[test]

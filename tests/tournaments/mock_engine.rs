@@ -118,6 +118,9 @@ impl Mock {
         } else if !(self.has("mute") || self.has("one-game") && self.games_started > 1) {
             println!("OK");
         }
+        if self.has("warn") {
+            println!("ERROR no book, playing without");
+        }
     }
 
     fn answer(&mut self) {

@@ -13,6 +13,8 @@ fn a_proved_win_is_adjudicated_whatever_the_players_claim() {
     let summary = arena.json("match t.toml --out out");
     assert_eq!((score(&summary), &summary["endings"]), ([1, 0, 0], &json!({ "proved_win": 1 })));
     assert_eq!(untimed(arena.json("report out")), untimed(summary));
+    arena.write("short.toml", "draw_after = 8\n".to_owned() + &arena.read("t.toml"));
+    assert_eq!(arena.json("match short.toml")["endings"], json!({ "move_limit": 1 }));
     assert!(arena.read("out/games.sgf").contains("Adjudicated. The win: "));
     assert!(arena.read("out/games.pgn").contains("[Termination \"adjudicated, a proved win\"]"));
 }
@@ -71,17 +73,18 @@ fn pgn_has_the_first_mover_as_white_and_leaves_unscored_games_open() {
 #[test]
 fn more_games_extend_a_finished_run() {
     let arena = Arena::new(&[&mock("a", &["skill=2"]), &mock("b", &[]), &mock("c", &[])]);
+    arena.text("match t.toml --games 100 --shard 1/1000 --out out");
     arena.text("match t.toml --games 3 --out out");
     let extended = arena.json("match t.toml --games 8 --out out");
     assert_eq!(untimed(extended), untimed(arena.json("match t.toml --games 8 --out whole")));
     assert_eq!(arena.games("out"), arena.games("whole"));
     assert_eq!(arena.json("report out")["planned"], 24);
-    arena.assert_fails("match t.toml --games 7 --out out", 1, "give --games 8 or more");
+    arena.assert_fails("match t.toml --games 7 --out out", 1, "it had --games 8");
 }
 
 #[test]
 fn a_rebuilt_engine_is_noticed_but_a_touched_one_is_not() {
-    let arena = Arena::new(&[&mock("a", &["weights.bin"]), &mock("b", &[])]);
+    let arena = Arena::new(&[&mock("a", &["--weights", "weights.bin"]), &mock("b", &[])]);
     for (games, weights) in [(2, "first"), (4, "first")] {
         arena.write("weights.bin", weights);
         arena.text(&format!("match t.toml --games {games} --out out"));

@@ -150,6 +150,7 @@ fn damaged_results_get_their_line_and_cause() {
         ("\"game\":2,", "\"game\":99,", ":3: game 99 is not one of this tournament's"),
         ("\"game\":2,", "\"game\":2", ":3: the game is damaged"),
         ("\"winner\":\"black", "\"winner\":\"white", "contradict its result"),
+        ("\"players\":[0,1]", "\"players\":[1,0]", ":2: game 1 is not one of this tournament's"),
         ("\"moves\":[[", "\"moves\":[[1,99],[", ":2: the moves of game 1 are damaged"),
     ] {
         let arena = Arena::empty();

@@ -90,7 +90,16 @@ impl Source<'_> {
             }
             (None, Some(command)) => {
                 let path = find_program(command.get_ref(), &self.folder);
-                (path.map_err(|cause| self.error(command.span(), cause))?, Vec::new())
+                // On the command line a level stands in the same place.
+                let levels = if self.text.is_empty() {
+                    "; the levels are easy, medium, hard, points, max and 1 to 12"
+                } else {
+                    ""
+                };
+                (
+                    path.map_err(|cause| self.error(command.span(), format!("{cause}{levels}")))?,
+                    Vec::new(),
+                )
             }
             _ => bail!(self.error(table.span(), "a player has either a `level` or a `command`")),
         };

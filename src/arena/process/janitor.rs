@@ -11,7 +11,10 @@ mod system {
     use std::process::{Child, Command, Stdio};
     use std::sync::{Mutex, MutexGuard, PoisonError};
 
-    use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
+    use rustix::process::{
+        Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process, kill_process_group, waitid,
+        waitpid,
+    };
 
     use super::super::usage::{children, family};
 
@@ -69,8 +72,18 @@ mod system {
             groups.retain(|&group| group != child.id());
             self.tell_shell(&groups);
             let _ = child.wait();
-            // An orphan that still runs may serve another engine.
-            self.orphans(&groups).for_each(|id| _ = waitpid(Some(id), WaitOptions::NOHANG));
+        }
+
+        /// Lets go of the orphans that have ended. One that still runs may serve an engine.
+        pub(crate) fn reap(&self) {
+            self.orphans(&self.groups()).for_each(|id| _ = waitpid(Some(id), WaitOptions::NOHANG));
+        }
+
+        /// Whether it ended well, if it has ended. It keeps its number until it is killed.
+        pub(crate) fn ending(&self, child: &mut Child) -> Option<bool> {
+            let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+            let status = waitid(WaitId::Pid(Pid::from_child(child)), options).ok()??;
+            Some(status.exit_status() == Some(0))
         }
 
         fn orphans(&self, engines: &[u32]) -> impl Iterator<Item = Pid> {
@@ -133,6 +146,12 @@ mod system {
 
         pub(crate) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
             command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()
+        }
+
+        pub(crate) fn reap(&self) {}
+
+        pub(crate) fn ending(&self, child: &mut Child) -> Option<bool> {
+            Some(child.try_wait().ok()??.success())
         }
 
         /// A tournament that asks for it is refused.

@@ -58,6 +58,11 @@ impl<'a> Host<'a> {
         self.stop.load(Ordering::Relaxed)
     }
 
+    /// Between games.
+    pub(super) fn tidy_up(&self) {
+        self.janitor.reap();
+    }
+
     pub(super) fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }
@@ -87,6 +92,10 @@ pub(super) struct Process<'a> {
     lines: LineBuffer,
     memory_limit: Option<u64>,
     memory_watched_from: Option<Instant>,
+    /// It was still there at its first move, so it is no launcher that leaves its engine running.
+    is_the_engine: bool,
+    has_crashed: bool,
+    next_sign_of_life: Instant,
     is_suspended: bool,
     killed: bool,
 }
@@ -117,6 +126,9 @@ impl<'a> Process<'a> {
             lines: LineBuffer::default(),
             memory_limit,
             memory_watched_from: None,
+            is_the_engine: false,
+            has_crashed: false,
+            next_sign_of_life: Instant::now(),
             is_suspended: false,
             killed: false,
         })
@@ -137,7 +149,7 @@ impl<'a> Process<'a> {
 
     /// The next line that is not blank, trimmed.
     pub(super) fn line(&mut self, deadline: Instant) -> Result<String, Trouble> {
-        let (mut last_look, mut has_ended) = (Instant::now(), false);
+        let mut last_look = Instant::now();
         loop {
             if let Some(line) = self.lines.next_line() {
                 self.log('>', &line);
@@ -153,15 +165,25 @@ impl<'a> Process<'a> {
                 self.check_memory()?;
                 last_look = now;
             }
+            // A child of its own may hold the pipe open. What it wrote last has had a tick to arrive.
+            if now >= self.next_sign_of_life {
+                if self.has_crashed {
+                    return Err(self.gone());
+                }
+                let ending = self.host.janitor.ending(&mut self.child);
+                self.has_crashed = ending.is_some_and(|is_clean| !is_clean || self.is_the_engine);
+                self.next_sign_of_life = now + TICK;
+            }
             match self.output.receive(TICK.min(deadline - now)) {
                 Received::Bytes(bytes) => self.lines.push(bytes),
-                // A child of its own may hold the pipe open. What it wrote last is read first.
-                Received::Nothing if !has_ended => {
-                    has_ended = !matches!(self.child.try_wait(), Ok(None))
-                }
-                Received::Nothing | Received::End => return Err(self.gone()),
+                Received::Nothing => {}
+                Received::End => return Err(self.gone()),
             }
         }
+    }
+
+    pub(super) fn note_first_move(&mut self) {
+        self.is_the_engine = self.host.janitor.ending(&mut self.child).is_none();
     }
 
     /// Until the next [`send`](Self::send).

@@ -131,3 +131,12 @@ fn every_built_in_puzzle_is_a_checked_win() {
         assert_eq!(checked, Ok(()), "puzzle {number}");
     }
 }
+
+#[test]
+fn it_proves_a_win_that_the_search_prunes() {
+    let game = crate::game::testing::game(
+        Rule::Freestyle,
+        "9,8 9,10 6,9 10,13 8,13 10,10 10,11 9,11 8,12 9,12 9,9",
+    );
+    assert!(checked_win(game.situation(), Means::Threats).is_some());
+}
