@@ -47,10 +47,10 @@ pub(crate) fn run(
 ) -> Result<(Summary, Result<bool>)> {
     let tournament = &setup.tournament;
     let opened = options.out.map(|folder| Store::open(folder, tournament)).transpose()?;
-    let (mut store, mut games) =
+    let (store, mut games) =
         opened.map_or((None, Vec::new()), |(store, games)| (Some(store), games));
     let builds = Builds::new(setup, &games, options.may_mix_builds)?;
-    store.as_mut().map(|store| store.resize_to(tournament)).transpose()?;
+    let store = store.map(|store| store.resized_to(tournament)).transpose()?;
     games.sort_by_key(|game| game.game);
     let standings = Standings::new(tournament, &games);
     let played: HashSet<_> = games.iter().map(|game| game.game).collect();

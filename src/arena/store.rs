@@ -91,8 +91,10 @@ impl Store {
     }
 
     /// Takes over the number of games of `tournament`.
-    pub(super) fn resize_to(&mut self, tournament: &Tournament) -> Result<()> {
+    pub(super) fn resized_to(mut self, tournament: &Tournament) -> Result<Self> {
         if tournament.games != self.planned {
+            // Windows replaces no file that is open.
+            drop(self.file);
             let old = fs::read(&self.path)?;
             let mut lines =
                 old.split_inclusive(|&byte| byte == b'\n').skip_while(|line| !line.contains(&b'{'));
@@ -104,7 +106,7 @@ impl Store {
             )?;
             self.file = File::options().append(true).open(&self.path)?;
         }
-        Ok(())
+        Ok(self)
     }
 
     pub(super) fn append(&mut self, game: &GameResult) -> Result<()> {
