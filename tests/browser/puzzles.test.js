@@ -16,6 +16,12 @@ test("a wrong move is refuted, and a puzzle that is won counts as solved", async
   await table.press("Undo");
   for (let moves = 0; moves < 3; moves++) {
     await table.type("h Enter");
+    // The notice of the move before may still stand, so the stones tell when this one is answered.
+    const stones = black + white + Math.min(2 * moves + 2, 5);
+    await table.page
+      .locator("#points :is(.black, .white)")
+      .nth(stones - 1)
+      .waitFor();
     await table.sees("notice", moves < 2 ? "Right." : "Well done");
   }
   await table.reload();

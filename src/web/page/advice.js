@@ -71,16 +71,20 @@ export const advice = {
 
 export function wireAdvice() {
   // The search starts in its turn, but holds up no later action.
-  onPress("hint", () =>
-    board.pointAt(
-      new Promise((found) =>
-        act(async () => {
-          await takeBackTry();
-          found(findHint(view()));
-        }),
-      ),
-    ),
-  );
+  onPress("hint", () => {
+    const { promise, resolve } = /** @type {PromiseWithResolvers<Point | undefined>} */ (
+      Promise.withResolvers()
+    );
+    board.pointAt(promise);
+    act(async () => {
+      try {
+        await takeBackTry();
+        resolve(findHint(view()));
+      } finally {
+        resolve(undefined);
+      }
+    });
+  });
   actOnPress("solve", async () => {
     await takeBackTry();
     if (view().outcome) throw new Refusal("The game is over.");
