@@ -1,7 +1,7 @@
 //! What `fuzz/` calls. Each function takes any bytes, and panics only on a fault of Quinta's.
 
 use crate::book::Book;
-use crate::eval::{Evaluator, VectorPath, Weights};
+use crate::eval::{Evaluator, Stance, TileNet, VectorPath, Weights, features};
 use crate::game::{Rule, Situation, Size};
 use crate::position::{Neighbourhood, Position};
 use crate::record::{self, Format, ReadOptions, Rows, read_record};
@@ -84,18 +84,24 @@ pub fn book(bytes: &[u8]) {
 /// A whole file is too long to arise by chance, so the bytes are also repeated behind a true header.
 pub fn weights(bytes: &[u8]) {
     let _ = Weights::read(bytes);
-    let header = b"QUINTA-W\x01\0\x20\0";
-    let numbers = bytes.iter().cycle().take(Weights::LARGEST_FILE - header.len());
-    let file: Vec<u8> = header.iter().chain(numbers).copied().collect();
-    let Ok(weights) = Weights::read(&file) else { return };
+    let Some(first) = bytes.first() else { return };
+    let (header, length) = match first % 2 {
+        0 => (b"QUINTA-W\x02\0\x01\0", Weights::LARGEST_FILE - 4),
+        _ => (b"QUINTA-W\x02\0\x20\0", 12 + 2 * (features::COUNT + TileNet::NUMBERS)),
+    };
+    let mut file: Vec<u8> =
+        header.iter().chain(bytes.iter().cycle()).take(length).copied().collect();
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    let weights = Weights::read(&file).expect("any numbers are weights");
     assert!(weights.to_file() == file);
 
     let empty = Situation::new(Size::default(), Rule::Freestyle);
     let mut position = Position::new(&empty, Neighbourhood::WIDE);
-    let network = weights.network.as_deref();
+    let network = weights.network.as_ref();
     let mut evaluator = Evaluator::new(&position, &weights.tables, network, VectorPath::fastest());
     for point in record::read_moves("h8i9j8g7h9").expect("these are moves") {
         position.make(point.into());
         assert!(evaluator.evaluate(&position).0.is_open());
+        evaluator.rate(&position, &position.candidates(), Stance::Free, |_, _| {});
     }
 }

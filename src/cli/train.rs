@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::places::{self, place};
 use super::{json, weights_arg};
-use crate::eval::Weights;
+use crate::eval::{Network, Weights};
 use crate::record::write_file;
 use crate::train::{
     Census, Checkpoint, Dataset, Learner, Losses, NetworkLearner, Plan, Progress, TableLearner,
@@ -24,7 +24,7 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 enum Part {
     /// The tables, from nothing
     Tables,
-    /// The network of the first weights, or a new one for their tables if they have none
+    /// The network of the first weights, or a new one for their tables if they have none of format 2
     Network,
 }
 
@@ -154,6 +154,9 @@ impl Training<'_> {
         }
         if plan.trains_network {
             let start = start.unwrap_or_else(|| first.clone());
+            if let Some(Network::Tiles(_)) = start.network {
+                say!("warning: the first weights' network is of format 1, so a new one is trained");
+            }
             self.state.network_start = Some(start.to_file());
             last = self.train("network", &mut NetworkLearner::new(start, plan.seed))?;
         }

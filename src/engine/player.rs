@@ -214,7 +214,7 @@ impl Engine {
         let task = Task {
             situation: noticed.as_ref().unwrap_or(situation),
             tables: &weights.tables,
-            network: weights.network.as_deref().filter(|_| strength.breadth.is_none()),
+            network: weights.network.as_ref().filter(|_| strength.breadth.is_none()),
             vector_path: self.settings.vector_path,
             params,
             mode,

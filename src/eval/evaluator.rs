@@ -1,8 +1,8 @@
 //! The search's one door to the evaluation.
 
-use super::accumulator::Accumulator;
+use super::network::{Follower, NoNetwork};
 use super::table_sums::TableSums;
-use super::{Network, Score, Stance, Tables, VectorPath};
+use super::{Network, Score, Stance, Tables, VectorPath, threat_net, tile_net};
 use crate::position::{Cell, CellSet, Position};
 
 /// How much further than usual a search may find a static evaluation to be off, in units of a
@@ -29,11 +29,17 @@ impl Uncertainty {
     }
 }
 
+enum Accumulator<'a> {
+    None,
+    Threats(threat_net::Accumulator<'a>),
+    Tiles(Box<tile_net::Accumulator<'a>>),
+}
+
 /// Follows one [`Position`]. It notices new moves by itself, but must be told of each undo.
 pub(crate) struct Evaluator<'a> {
     path: VectorPath,
     table_sums: TableSums<'a>,
-    accumulator: Option<Accumulator<'a>>,
+    accumulator: Accumulator<'a>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -44,38 +50,38 @@ impl<'a> Evaluator<'a> {
         network: Option<&'a Network>,
         path: VectorPath,
     ) -> Self {
-        let accumulator = network.map(|network| {
-            path.run(
-                #[inline(always)]
-                |_| Accumulator::new(position, network),
-            )
-        });
+        let accumulator = path.run(
+            #[inline(always)]
+            |_| match network {
+                None => Accumulator::None,
+                Some(Network::Threats(network)) => {
+                    Accumulator::Threats(threat_net::Accumulator::new(position, network))
+                }
+                Some(Network::Tiles(network)) => {
+                    Accumulator::Tiles(Box::new(tile_net::Accumulator::new(position, network)))
+                }
+            },
+        );
         Self { path, table_sums: TableSums::new(position, tables), accumulator }
     }
 
     #[inline(always)]
     pub(crate) fn follow_undo(&mut self, position: &Position) {
         self.table_sums.follow_undo(position);
-        if let Some(accumulator) = &mut self.accumulator {
-            accumulator.follow_undo(position);
+        match &mut self.accumulator {
+            Accumulator::None => {}
+            Accumulator::Threats(accumulator) => accumulator.follow_undo(position),
+            Accumulator::Tiles(accumulator) => accumulator.follow_undo(position),
         }
     }
 
     pub(crate) fn evaluate(&mut self, position: &Position) -> (Score, Uncertainty) {
-        self.path.run(
-            #[inline(always)]
-            |path| {
-                self.table_sums.catch_up(position);
-                let value = self.table_sums.value(position);
-                let Some(accumulator) = &mut self.accumulator else {
-                    return (Score::from_eval(value), Uncertainty::default());
-                };
-                accumulator.catch_up(position);
-                let summary = accumulator.summary(position, value, path);
-                let [correction, fall, rise] = accumulator.network.values(&summary, path);
-                (Score::from_eval(value + correction), Uncertainty::new(fall, rise))
-            },
-        )
+        let (sums, path) = (&mut self.table_sums, self.path);
+        match &mut self.accumulator {
+            Accumulator::None => evaluate(&mut NoNetwork, sums, position, path),
+            Accumulator::Threats(accumulator) => evaluate(accumulator, sums, position, path),
+            Accumulator::Tiles(accumulator) => evaluate(&mut **accumulator, sums, position, path),
+        }
     }
 
     /// The empty cells whose policy, at a glance, is at most `margin` below the best-looking
@@ -97,28 +103,52 @@ impl<'a> Evaluator<'a> {
         position: &Position,
         cells: &CellSet,
         stance: Stance,
-        mut visit: impl FnMut(Cell, i32),
+        visit: impl FnMut(Cell, i32),
     ) {
-        self.path.run(
-            #[inline(always)]
-            |path| {
-                let policy = self.table_sums.tables.policy(position, stance);
-                let Some(accumulator) = &mut self.accumulator else {
-                    for cell in cells.iter() {
-                        visit(cell, policy(cell));
-                    }
-                    return;
-                };
-                self.table_sums.catch_up(position);
-                accumulator.catch_up(position);
-                let summary = accumulator.summary(position, self.table_sums.value(position), path);
-                accumulator.catch_up_line_features();
-                let query = accumulator.network.query(&summary, position.to_move(), path);
-                for cell in cells.iter() {
-                    let surroundings = accumulator.surroundings(position, cell);
-                    visit(cell, policy(cell) + query.policy(&surroundings, path));
-                }
-            },
-        );
+        let (sums, path, moves) = (&mut self.table_sums, self.path, (cells, stance));
+        match &mut self.accumulator {
+            Accumulator::None => rate(&mut NoNetwork, sums, position, moves, path, visit),
+            Accumulator::Threats(network) => rate(network, sums, position, moves, path, visit),
+            Accumulator::Tiles(network) => rate(&mut **network, sums, position, moves, path, visit),
+        }
     }
+}
+
+fn evaluate(
+    network: &mut impl Follower,
+    sums: &mut TableSums,
+    position: &Position,
+    path: VectorPath,
+) -> (Score, Uncertainty) {
+    path.run(
+        #[inline(always)]
+        |path| {
+            sums.catch_up(position);
+            let value = sums.value(position);
+            let [correction, fall, rise] = network.values(position, value, path);
+            (Score::from_eval(value + correction), Uncertainty::new(fall, rise))
+        },
+    )
+}
+
+#[inline]
+fn rate(
+    network: &mut impl Follower,
+    sums: &mut TableSums,
+    position: &Position,
+    (cells, stance): (&CellSet, Stance),
+    path: VectorPath,
+    mut visit: impl FnMut(Cell, i32),
+) {
+    path.run(
+        #[inline(always)]
+        |path| {
+            sums.catch_up(position);
+            let by_tables = sums.tables.policy(position, stance);
+            let by_network = network.policy(position, sums.value(position), path);
+            for cell in cells.iter() {
+                visit(cell, by_tables(cell) + by_network(cell));
+            }
+        },
+    );
 }

@@ -1,9 +1,9 @@
-//! What the network sees: the flanks of each empty cell, and a few global features.
+//! What a network sees: the flanks of each empty cell, and a few global features.
 
 use std::sync::LazyLock;
 
 use super::Score;
-use super::network::UNIT;
+use super::layer::UNIT;
 use crate::game::{Colour, Rule};
 use crate::position::{Flanks, Position, Threat};
 
@@ -38,6 +38,20 @@ pub(crate) fn all_windows() -> impl Iterator<Item = [Vec<Seen>; 2]> {
     (0..SIDES).flat_map(|high| (0..=high).map(move |low| [side(high), side(low)]))
 }
 
+/// For each window, the one that the other side sees there.
+pub(super) fn opposite_windows() -> impl Iterator<Item = usize> {
+    let mut sides = [0; SIDES];
+    for number in 1..SIDES {
+        sides[number] = 3 * sides[(number - 1) / 3] + [1, 3, 2][(number - 1) % 3];
+    }
+    (0..SIDES)
+        .flat_map(move |high| (0..=high).map(move |low| window(sides[high], sides[low]).into()))
+}
+
+fn window(a: u16, b: u16) -> u16 {
+    a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
+}
+
 /// For any [`Flanks`], the window that Black sees and the one that White does.
 pub(crate) type WindowTable = [[u16; 2]; 1 << 16];
 
@@ -52,7 +66,6 @@ pub(crate) fn window_table() -> &'static WindowTable {
             })
         };
         let before: Vec<_> = (0..256).map(|bits| numbers(bits, 0)).collect();
-        let window = |a: u16, b: u16| a.max(b) * (a.max(b) + 1) / 2 + a.min(b);
         let after = (0..256).map(|bits| numbers(bits << 8, 1));
         after.flat_map(|a| before.iter().map(move |b| [0, 1].map(|n| window(a[n], b[n])))).collect()
     });

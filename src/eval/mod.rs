@@ -3,18 +3,19 @@
 //! Both start as sums from [`Tables`], by what a stone would make on each empty cell. At full
 //! strength a [`Network`] corrects them. An [`Evaluator`] keeps the two up to date along a search.
 
-mod accumulator;
+mod byte_matrix;
 mod evaluator;
 pub(crate) mod features;
 pub(crate) mod inputs;
-pub(crate) mod line_features;
-pub(crate) mod network;
+pub(crate) mod layer;
+mod network;
 mod score;
 mod table_sums;
 mod tables;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tiles;
+pub(crate) mod threat_net;
+mod tile_net;
 mod vector;
 mod weights;
 
@@ -23,5 +24,7 @@ pub(crate) use features::Stance;
 pub(crate) use network::Network;
 pub(crate) use score::Score;
 pub(crate) use tables::Tables;
+pub(crate) use threat_net::ThreatNet;
+pub(crate) use tile_net::TileNet;
 pub(crate) use vector::VectorPath;
 pub(crate) use weights::Weights;

@@ -120,6 +120,11 @@ impl CellSet {
         self.0[cell.index() / 64] ^= 1 << (cell.index() % 64);
     }
 
+    #[inline(always)]
+    pub(crate) fn toggle_if(&mut self, cell: Cell, condition: bool) {
+        self.0[cell.index() / 64] ^= u64::from(condition) << (cell.index() % 64);
+    }
+
     /// May add cells that are off the board.
     #[inline(always)]
     pub(super) fn insert_around(&mut self, centre: Cell, neighbourhood: &Neighbourhood) {

@@ -95,6 +95,12 @@ impl Combo {
         self.0 & 1 << 12 != 0
     }
 
+    /// Whether either makes an open three or more.
+    #[inline(always)]
+    pub(crate) fn either_threatens([a, b]: [Self; 2]) -> bool {
+        (a.0 | b.0) >> 12 != 0
+    }
+
     /// Whether the threat differs for either colour.
     pub(super) fn threats_differ(a: [Self; 2], b: [Self; 2]) -> bool {
         ((a[0].0 ^ b[0].0) | (a[1].0 ^ b[1].0)) >> 13 != 0

@@ -1,8 +1,8 @@
 //! The position itself: making moves and taking them back.
 
 use super::combo::ComboTable;
-use super::flanks::FlankChanges;
-use super::lines::Lines;
+use super::flanks::MoveLines;
+use super::lines::{Lines, stone_bits};
 use super::shape::{ShapeTable, table_index};
 use super::threats::Threats;
 use super::{Cell, CellSet, Combo, Flanks, Key, Neighbourhood, Shape, Threat};
@@ -44,7 +44,7 @@ struct UndoEntry {
     change_count: usize,
     /// One bit for each change that alters a threat.
     threat_changes: u64,
-    /// The lines through the move, from eight cells before it.
+    /// The lines through the move, from [`MoveLines::BACK`] cells before it.
     segments: [u64; 4],
 }
 
@@ -105,6 +105,8 @@ pub(crate) struct Position {
     /// The cells near the stones that the position was built from.
     near: CellSet,
     empty: CellSet,
+    /// The empty cells, and those with a stone of either colour.
+    live: CellSet,
     empty_count: usize,
     /// Frame 0 stands for the stones that the position was built from.
     undo_stack: Vec<UndoEntry>,
@@ -117,12 +119,12 @@ impl Position {
 
     pub(crate) fn new(situation: &Situation, neighbourhood: Neighbourhood) -> Self {
         let Situation { board, rule, to_move } = situation;
-        let mut near = CellSet::EMPTY;
-        for colour in Colour::BOTH {
-            let stones = board.points_with(Square::Stone(colour));
-            stones.for_each(|stone| near.insert_around(stone.into(), &neighbourhood));
-        }
         let empty: CellSet = board.points_with(Square::Empty).map(Cell::from).collect();
+        let (mut near, mut live) = (CellSet::EMPTY, empty);
+        for stone in Colour::BOTH.into_iter().flat_map(|c| board.points_with(Square::Stone(c))) {
+            near.insert_around(stone.into(), &neighbourhood);
+            live.insert(stone.into());
+        }
         let mut undo_stack = Vec::with_capacity(Self::USUAL_PLIES + 1);
         undo_stack.push(UndoEntry {
             changes: [Change::default(); _],
@@ -142,6 +144,7 @@ impl Position {
             threats: Default::default(),
             near,
             empty,
+            live,
             empty_count: empty.iter().count(),
             undo_stack,
             line: Vec::with_capacity(Self::USUAL_PLIES),
@@ -190,7 +193,7 @@ impl Position {
         let frame = &mut self.undo_stack[self.line.len()];
         for (n, direction) in Direction::ALL.into_iter().enumerate() {
             segments[n] = self.lines.segment(played, direction, 2 * REACH);
-            frame.segments[n] = segments[n] >> (4 * (REACH - Flanks::REACH));
+            frame.segments[n] = segments[n] << (2 * (MoveLines::BACK - 2 * REACH));
         }
         let mut neighbours = empty_neighbours::<REACH>(&segments);
 
@@ -284,9 +287,17 @@ impl Position {
         &frame.changes[..frame.change_count]
     }
 
+    /// Who made the move that led to `ply`.
     #[inline(always)]
-    pub(crate) fn flank_changes(&self, ply: usize) -> FlankChanges {
-        FlankChanges::new(self.undo_stack[ply].changes[0].cell, self.undo_stack[ply].segments)
+    pub(crate) fn mover_of(&self, ply: usize) -> Colour {
+        if (self.ply() - ply).is_multiple_of(2) { !self.to_move } else { self.to_move }
+    }
+
+    /// The lines through the move that led to `ply`, as they were after it.
+    #[inline(always)]
+    pub(crate) fn lines_after(&self, ply: usize) -> MoveLines<'_> {
+        let frame = &self.undo_stack[ply];
+        MoveLines { played: frame.changes[0].cell, segments: &frame.segments }
     }
 
     #[inline]
@@ -296,6 +307,16 @@ impl Position {
 
     pub(crate) fn is_empty(&self, cell: Cell) -> bool {
         self.empty.contains(cell)
+    }
+
+    pub(crate) fn stone(&self, cell: Cell) -> Option<Colour> {
+        let bits = self.lines.segment(cell, Direction::Across, 0) as u32 & 3;
+        Colour::BOTH.into_iter().find(|&colour| stone_bits(colour) == bits)
+    }
+
+    /// The cells of the board, but for those with a dead stone.
+    pub(crate) fn live_cells(&self) -> &CellSet {
+        &self.live
     }
 
     pub(crate) fn is_full(&self) -> bool {

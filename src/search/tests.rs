@@ -42,7 +42,7 @@ impl Trial {
         let task = Task {
             situation,
             tables: &weights.tables,
-            network: weights.network.as_deref(),
+            network: weights.network.as_ref(),
             vector_path: VectorPath::fastest(),
             params: if self.mode.prunes() { &Params::DEFAULT } else { &Params::LEVELS },
             mode: self.mode,

@@ -8,6 +8,7 @@ mod checkpoint;
 mod dataset;
 mod games;
 mod losses;
+mod muon;
 mod network;
 mod plot;
 mod samples;

@@ -29,11 +29,8 @@ pub(crate) struct SelfPlay {
 impl SelfPlay {
     /// With no `rule`, the games are a mix of all.
     pub(crate) fn new(seed: u64, nodes: u32, rule: Option<Rule>, weights: Arc<Weights>) -> Self {
-        let bytes = weights.to_file();
-        let checksum =
-            bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
         Self {
-            recipe: Recipe { seed, nodes, rule, weights: checksum, is_tuning: false },
+            recipe: Recipe { seed, nodes, rule, weights: weights.fingerprint(), is_tuning: false },
             weights,
             tuning: None,
         }

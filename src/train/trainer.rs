@@ -26,7 +26,7 @@ pub(crate) trait Learner {
 
     fn weights(&self) -> Weights;
 
-    fn all_parameters(&mut self) -> [&mut Parameters; 4];
+    fn all_parameters(&mut self) -> Vec<&mut Parameters>;
 
     /// Brings what follows from the parameters up to date.
     fn refresh(&mut self) {}
@@ -40,7 +40,10 @@ pub(crate) trait Learner {
         let mut states = states.into_iter();
         for parameters in self.all_parameters() {
             let fits = states.next().is_some_and(|state| parameters.restore(state));
-            ensure!(fits, "the checkpoint is for weights of another size");
+            ensure!(
+                fits,
+                "the checkpoint is for another kind of network: remove it to start again"
+            );
         }
         self.refresh();
         Ok(())
@@ -128,7 +131,7 @@ impl Trainer {
 }
 
 pub(super) fn losses_in(game: &PlayedGame, weights: &Weights) -> Losses {
-    let (network, mut losses) = (weights.network.as_deref(), Losses::default());
+    let (network, mut losses) = (weights.network.as_ref(), Losses::default());
     Slice::whole(game).for_each_sample(
         |position| Evaluator::new(position, &weights.tables, network, VectorPath::fastest()),
         |evaluator, sample| {

@@ -1,166 +1,150 @@
-//! The terms that the network is trained as, and a step of its training.
+//! How each part of the network starts and learns, and a step of the training.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rayon::iter::{IndexedParallelIterator, IntoParallelRefMutIterator, ParallelIterator};
+use rayon::iter::{
+    IndexedParallelIterator, IntoParallelIterator, IntoParallelRefMutIterator, ParallelIterator,
+};
 use rayon::slice::ParallelSlice;
 
-use super::factorizer::Factorizer;
+use super::factorizer;
 use super::gradient::Activations;
-use super::input::NetworkInput;
-use super::model::{BIAS, LINE_WEIGHTS, Model, TO_HIDDEN, TO_SUMMARY, add};
-use crate::eval::line_features::LINE_FEATURES;
-use crate::eval::network::{HIDDEN, SUMMARY, WIDTH};
-use crate::eval::{Evaluator, Tables, VectorPath, Weights};
-use crate::position::Shape;
+use super::input::{Describer, NetworkInput};
+use super::model::Model;
+use super::part::{Pace, Part};
+use crate::eval::inputs::GLOBAL_FEATURES;
+use crate::eval::layer::{HIDDEN, SUMMARY};
+use crate::eval::threat_net::sizes::*;
+use crate::eval::{Network, Tables, VectorPath, Weights};
 use crate::train::adam::{Parameters, StepScale};
 use crate::train::samples::Slice;
 use crate::train::{Learner, Losses};
 
-/// Adam's largest step for a new network, and for a trained one, which that would shake up.
-const NEW_RATE: f32 = 0.004;
-const TRAINED_RATE: f32 = 0.0003;
+/// The largest step for a new network, and for a trained one, which that would shake up.
+const NEW_RATE: f32 = 0.005;
+const TRAINED_RATE: f32 = 0.001;
 
 pub(crate) struct NetworkLearner {
     tables: Box<Tables>,
-    factorizer: Factorizer,
-    own: Parameters,
-    shared: Parameters,
-    /// The line weights, the channels' bias and the layers.
-    head: Parameters,
-    /// Added to the line weights: for each shape of the mover's, then for each of the waiter's.
-    by_shape: Parameters,
+    /// In the order of the numbers.
+    parts: Vec<Part>,
     /// The sum of the terms.
     model: Model,
+    /// The same with each matrix transposed, for the way back.
+    transposed: Model,
     /// One for each thread.
     gradients: Vec<Model>,
 }
 
 impl NetworkLearner {
-    /// Goes on from the network of `weights`, or from a random one if they have none.
+    /// Goes on from the network of `weights`, or from a random one if they have none of this kind.
     pub(crate) fn new(weights: Weights, seed: u64) -> Self {
-        let factorizer = Factorizer::default();
-        let mut shared = vec![0.0; factorizer.term_count * WIDTH];
-        let (first, rate, parameters): (_, _, fn(_, _, _) -> _) = match weights.network {
-            Some(network) => (Model::from_network(&network), TRAINED_RATE, Parameters::trained),
-            None => (random_start(&mut shared, seed), NEW_RATE, Parameters::new),
+        let parts = match &weights.network {
+            Some(Network::Threats(network)) => parts(&Model::from_network(network), TRAINED_RATE),
+            _ => random_start(parts(&Model::zero(), NEW_RATE), seed),
         };
         let mut learner = Self {
             tables: weights.tables,
-            factorizer,
-            own: parameters(first[..LINE_WEIGHTS].to_vec(), rate / 2.0, 200.0),
-            shared: Parameters::new(shared, rate, 10.0),
-            head: parameters(first[LINE_WEIGHTS..].to_vec(), rate, 2.0),
-            by_shape: Parameters::new(vec![0.0; 2 * SHAPE_CODES * LINE_FEATURES], rate, 2.0),
+            parts,
             model: Model::zero(),
+            transposed: Model::zero(),
             gradients: (0..rayon::current_num_threads()).map(|_| Model::zero()).collect(),
         };
-        learner.sum_terms();
+        learner.refresh();
         learner
     }
 
-    #[cfg(test)]
-    pub(super) fn parts(&self) -> (&Model, &[bool]) {
-        (&self.model, &self.factorizer.has_stone)
-    }
-
-    #[inline(always)]
-    fn sum_terms(&mut self) {
-        let (rows, head) = self.model.split_at_mut(LINE_WEIGHTS);
-        for (window, row) in rows.as_chunks_mut::<WIDTH>().0.iter_mut().enumerate() {
-            if self.factorizer.has_stone[window] {
-                *row = self.own.values.as_chunks().0[window];
-                for term in self.factorizer.terms[window] {
-                    add(row, &self.shared.values.as_chunks().0[term], 1.0);
-                }
-            }
-        }
-        // A cell with no stone in its windows must have no channels.
-        self.head.values[BIAS - LINE_WEIGHTS..][..WIDTH]
-            .iter_mut()
-            .for_each(|bias| *bias = bias.min(0.0));
-        head.copy_from_slice(&self.head.values);
-        for (weights, pair) in
-            head.as_chunks_mut::<LINE_FEATURES>().0.iter_mut().zip(0..Shape::PAIRS)
-        {
-            for term in shape_terms(pair) {
-                add(weights, &self.by_shape.values.as_chunks().0[term], 1.0);
-            }
-        }
-    }
-
-    /// Turns the threads' gradients for the model into those for the terms: `sum_terms`, backwards.
-    #[inline(always)]
-    fn share_grads(&mut self) {
-        for gradient in &mut self.gradients {
-            let (rows, head) = gradient.split_at_mut(LINE_WEIGHTS);
-            for (sums, grads) in [(&mut self.own.grads, rows), (&mut self.head.grads, head)] {
-                sums.iter_mut().zip(grads).for_each(|(sum, grad)| *sum += std::mem::take(grad));
-            }
-        }
-        for (window, grads) in self.own.grads.as_chunks::<WIDTH>().0.iter().enumerate() {
-            if self.factorizer.has_stone[window] {
-                for term in self.factorizer.terms[window] {
-                    add(&mut self.shared.grads.as_chunks_mut().0[term], grads, 1.0);
-                }
-            }
-        }
-        for (grads, pair) in
-            self.head.grads.as_chunks::<LINE_FEATURES>().0.iter().zip(0..Shape::PAIRS)
-        {
-            for term in shape_terms(pair) {
-                add(&mut self.by_shape.grads.as_chunks_mut().0[term], grads, 1.0);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn step(&mut self, scale: StepScale) {
-        self.share_grads();
-        for parameters in self.all_parameters() {
-            parameters.step(scale);
-        }
-        self.sum_terms();
+    /// Takes a step if there is one, and sums the terms.
+    fn update(&mut self, step: Option<StepScale>) {
+        let mut rest = &mut self.model[..];
+        let mut split = |part: &Part| rest.split_off_mut(..part.numbers.len()).expect("a part");
+        let parts: Vec<_> = self.parts.iter_mut().map(|part| (split(part), part)).collect();
+        parts.into_par_iter().with_max_len(1).for_each(|(numbers, part)| {
+            VectorPath::fastest().run(
+                #[inline(always)]
+                |_| {
+                    if let Some(scale) = step {
+                        part.share_grads(&self.gradients);
+                        part.step(scale);
+                    }
+                    part.sum_terms(numbers);
+                },
+            );
+        });
+        self.model.transpose_into(&mut self.transposed);
     }
 }
 
-const SHAPE_CODES: usize = Shape::PAIRS.isqrt();
-
-fn shape_terms(pair: usize) -> [usize; 2] {
-    [pair / SHAPE_CODES, SHAPE_CODES + pair % SHAPE_CODES]
+fn parts(first: &Model, rate: f32) -> Vec<Part> {
+    let pace = |factor: f32, prior| Pace { rate: factor * rate, prior };
+    let plain = [pace(1.0, 2.0); 2];
+    let matrices = [pace(0.5, 50.0), pace(1.0, 2.0)];
+    let layer = Part::trained_by_muon;
+    vec![
+        Part::new(WINDOW_ROWS, first, factorizer::windows(), [pace(0.5, 200.0), pace(1.0, 10.0)]),
+        Part::new(COMBO_ROWS, first, factorizer::combos(), [pace(0.5, 200.0), pace(0.5, 10.0)]),
+        Part::new(STONE, first, factorizer::none(1), plain),
+        Part::new(THREAT_MATRICES, first, factorizer::matrices(), matrices),
+        Part::new(MOVE_MATRICES, first, factorizer::matrices(), matrices),
+        Part::new(THREAT_BIASES, first, factorizer::views(), matrices),
+        layer(Part::new(TO_SUMMARY, first, factorizer::none(TO_SUMMARY.rows), plain)),
+        layer(Part::new(TO_QUERY, first, factorizer::none(TO_QUERY.rows), plain)),
+        layer(Part::new(TO_HIDDEN, first, factorizer::none(TO_HIDDEN.rows), plain)),
+        Part::new(TO_VALUES, first, factorizer::none(TO_VALUES.rows), plain),
+    ]
 }
 
-/// The last layers start at 0, so that training starts from the tables' opinion. So do the global
+/// The last layer starts at 0, so that training starts from the tables' score. So do the global
 /// features' weights, so that a rule with no games has no effect.
-fn random_start(shared: &mut [f32], seed: u64) -> Model {
+fn random_start(mut parts: Vec<Part>, seed: u64) -> Vec<Part> {
+    let [windows, _, stone, for_threats, for_moves, _, to_summary, to_query, to_hidden, _] =
+        &mut parts[..]
+    else {
+        unreachable!("there is a part for each span")
+    };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut model = Model::zero();
     let mut scatter =
         |values: &mut [f32], reach: f32| values.fill_with(|| rng.random_range(-reach..reach));
-    scatter(shared, 0.03);
-    scatter(&mut model[TO_SUMMARY.start..][..2 * WIDTH * SUMMARY], 0.15);
-    scatter(&mut model[TO_HIDDEN.start..][..SUMMARY * HIDDEN], 0.3);
-    model
+    scatter(&mut windows.shared.values, 0.03);
+    scatter(&mut for_threats.shared.values, 0.1);
+    scatter(&mut for_moves.shared.values, 0.1);
+    scatter(&mut to_summary.own.values[..(INPUTS - GLOBAL_FEATURES) * SUMMARY], 0.1);
+    scatter(&mut to_hidden.own.values[..SUMMARY * HIDDEN], 0.3);
+    // Most signals start as stopped by an opposing stone, and the others by the side's own.
+    for n in 0..HALF {
+        stone.own.values[if n % 4 == 0 { n } else { HALF + n }] = -0.5;
+    }
+    // Half of a move's outputs start as speaking for it, and half against.
+    for n in 0..MOVE_OUTPUTS {
+        to_query.own.values[SUMMARY * QUERY + WIDTH + n] = if n % 2 == 0 { 0.5 } else { -0.5 };
+    }
+    parts
 }
 
 impl Learner for NetworkLearner {
     fn learn(&mut self, batch: &[Slice], scale: StepScale) -> Losses {
-        let Self { tables, factorizer, model, gradients, .. } = self;
+        let Self { tables, model, transposed, gradients, .. } = self;
+        gradients.par_iter_mut().for_each(|gradient| gradient.fill(0.0));
         let path = VectorPath::fastest();
         let task = |(slices, gradient): (&[Slice], &mut Model)| {
             let (mut input, mut activations, mut losses) =
                 <(NetworkInput, Activations, Losses)>::default();
-            let mut shift = scale.rate_factor.to_bits() as usize;
+            let mut draw = scale.rate_factor.to_bits() as usize;
             for slice in slices {
                 slice.for_each_sample(
-                    |position| Evaluator::new(position, tables, None, path),
-                    |by_tables, sample| {
+                    |position| Describer::new(position, tables),
+                    |describer, sample| {
                         path.run(
                             #[inline(always)]
                             |_| {
-                                shift += 1;
-                                input.describe(sample, by_tables, &factorizer.has_stone, shift);
-                                activations.learn(model, &input, gradient, &mut losses);
+                                draw += 1;
+                                describer.describe(sample, Some(draw), &mut input);
+                                activations.learn(
+                                    [model, transposed],
+                                    &input,
+                                    gradient,
+                                    &mut losses,
+                                );
                             },
                         );
                     },
@@ -170,64 +154,19 @@ impl Learner for NetworkLearner {
         };
         let shares = batch.par_chunks(batch.len().div_ceil(gradients.len()));
         let losses: Vec<_> = shares.zip(gradients.par_iter_mut()).map(task).collect();
-        path.run(
-            #[inline(always)]
-            |_| self.step(scale),
-        );
+        self.update(Some(scale));
         losses.into_iter().sum()
     }
 
-    fn all_parameters(&mut self) -> [&mut Parameters; 4] {
-        [&mut self.own, &mut self.shared, &mut self.head, &mut self.by_shape]
+    fn all_parameters(&mut self) -> Vec<&mut Parameters> {
+        self.parts.iter_mut().flat_map(|part| [&mut part.own, &mut part.shared]).collect()
     }
 
     fn refresh(&mut self) {
-        self.sum_terms();
+        self.update(None);
     }
 
     fn weights(&self) -> Weights {
         Weights { tables: self.tables.clone(), network: Some(self.model.to_network()) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::train::prior_weights;
-
-    #[test]
-    fn each_term_gets_the_gradient_of_the_numbers_that_it_is_part_of() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let mut learner = NetworkLearner::new(prior_weights(), 0);
-        let is_free = |n: usize| n >= LINE_WEIGHTS || learner.factorizer.has_stone[n / WIDTH];
-        // The gradient of a loss that is linear in the model, in a part for each thread.
-        let mut whole = Model::zero();
-        for n in (0..whole.len()).filter(|&n| is_free(n)) {
-            for gradient in &mut learner.gradients {
-                gradient[n] = rng.random_range(-1.0..1.0);
-                whole[n] += gradient[n];
-            }
-        }
-        let loss = |model: &Model| -> f64 {
-            model.iter().zip(whole.iter()).map(|(&x, &grad)| f64::from(x) * f64::from(grad)).sum()
-        };
-
-        learner.share_grads();
-        for kind in 0..4 {
-            let (parameters, mut expected) = (&mut learner.all_parameters()[kind], 0.0);
-            for (value, &grad) in parameters.values.iter_mut().zip(&parameters.grads) {
-                // Downwards, since the bias cannot rise above 0.
-                let nudge = rng.random_range(-1.0..0.0);
-                *value += nudge;
-                expected += f64::from(nudge * grad);
-            }
-            let before = loss(&learner.model);
-            learner.sum_terms();
-            let change = loss(&learner.model) - before;
-            assert!(
-                (change - expected).abs() < 0.01,
-                "parameters {kind}: {change}, not {expected}"
-            );
-        }
     }
 }

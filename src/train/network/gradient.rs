@@ -2,278 +2,183 @@
 //!
 //! Everything is inlined, so that it is compiled for the vector path of its caller.
 
-use super::input::{NetworkInput, TILES};
-use super::model::{
-    BIAS, LINE_WEIGHTS, Model, TO_HIDDEN, TO_QUERY, TO_SUMMARY, TO_VALUES, add, clipped, dot,
-    leaked, unclipped,
-};
-use crate::eval::line_features::{self, FULL_LINE_FEATURE, IN_LINE, LINE_FEATURES, PLACES};
-use crate::eval::network::{
-    FULL_CHANNEL, HIDDEN, INPUTS, POOL, POOLED, QUERY, SUMMARY, VALUES, WIDTH,
-};
-use crate::eval::tiles::{FULL_TILE, SQUARES_POOL};
+use super::input::NetworkInput;
+use super::line_layer::Reading;
+use super::model::{Aligned, Model, add, dot, leaked, scaled};
+use super::signals::{Both, Signals};
+use crate::eval::inputs::GLOBAL_FEATURES;
+use crate::eval::layer::{HIDDEN, SUMMARY, VALUES};
+use crate::eval::threat_net::sizes::*;
 use crate::train::Losses;
 
 /// The moves' loss counts for this much beside the score's. It is the larger of the two by nature,
-/// and would take over the channels.
-pub(super) const MOVES_WEIGHT: f32 = 0.1;
+/// and would take over the signals.
+pub(super) const MOVES_WEIGHT: f32 = 0.15;
 pub(super) const UNCERTAINTY_WEIGHT: f32 = 0.1;
-/// A move that is less likely than this teaches its lines nothing, which saves most of the work.
-const NEGLIGIBLE: f32 = 1e-4;
+/// A move that is less likely than this teaches nothing, which saves much of the work.
+const NEGLIGIBLE: f32 = 1e-3;
 
-const TILE_TOP: f32 = FULL_TILE as f32 / FULL_CHANNEL as f32;
-const LINE_FEATURE_TOP: f32 = FULL_LINE_FEATURE as f32 / FULL_CHANNEL as f32;
-
-/// The mover's perspective, then the waiter's.
-type RealPerspectives = [f32; 2 * WIDTH];
-type LineFeature = [f32; LINE_FEATURES];
-
-/// Values of the network, with the loss's gradients for them.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Traced<const N: usize> {
-    values: [f32; N],
-    grads: [f32; N],
-}
-
-impl<const N: usize> Traced<N> {
-    const ZERO: Self = Self { values: [0.0; N], grads: [0.0; N] };
-}
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Aligned<T>(T);
+/// Where the parts of the summary's inputs start, after the channels' sum.
+const SUMS: usize = WIDTH;
+const TOPS: usize = SUMS + THREAT_OUTPUTS;
 
 /// Room for one sample's working.
+#[derive(Default)]
 pub(super) struct Activations {
-    /// By the sample's cells, clipped.
-    channels: Vec<Aligned<RealPerspectives>>,
-    tiles: Vec<Traced<{ 2 * WIDTH }>>,
-    used_tiles: Vec<usize>,
-    /// By place. Between samples all values are 0.
-    line_features: Vec<Traced<LINE_FEATURES>>,
-    /// By the sample's moves: the clipped sums of the line features along each line, and the
-    /// gradient.
-    line_sums: Vec<Aligned<[LineFeature; 4]>>,
-    move_grads: Vec<f32>,
-}
-
-impl Default for Activations {
-    fn default() -> Self {
-        Self {
-            channels: Vec::new(),
-            tiles: vec![Traced::ZERO; TILES],
-            used_tiles: Vec::new(),
-            line_features: vec![Traced::ZERO; PLACES],
-            line_sums: Vec::new(),
-            move_grads: Vec::new(),
-        }
-    }
+    /// Even [`NEGLIGIBLE`] moves teach.
+    is_exact: bool,
+    signals: Signals,
+    /// These three are by the sample's cells, and have room to spare.
+    readings: Vec<Reading>,
+    threat_outputs: Vec<Aligned<[f32; THREAT_OUTPUTS]>>,
+    move_outputs: Vec<Aligned<[f32; MOVE_OUTPUTS]>>,
+    /// Each move's logit, and then the gradient for that.
+    logits: Vec<f32>,
 }
 
 impl Activations {
+    #[cfg(test)]
+    pub(super) fn exact() -> Self {
+        Self { is_exact: true, ..Self::default() }
+    }
+
     /// Adds the sample's losses to `losses`, and their gradient for each number to `gradient`.
     #[inline(always)]
     pub(super) fn learn(
         &mut self,
-        model: &Model,
+        [model, transposed]: [&Model; 2],
         input: &NetworkInput,
         gradient: &mut Model,
         losses: &mut Losses,
     ) {
-        self.see_cells(model, input);
-        let inputs = self.pool(input);
-        let summary = TO_SUMMARY.apply(model, &inputs);
+        let channel_sums = self.signals.send(model, input);
+        let room = self.readings.len().max(input.reads.len());
+        self.readings.resize_with(room, Default::default);
+        self.threat_outputs.resize_with(room, Default::default);
+        self.move_outputs.resize_with(room, Default::default);
+        for (index, reading) in self.readings[..input.reads.len()].iter_mut().enumerate() {
+            reading.read(&self.signals, input, index);
+        }
+        let inputs = self.pool(model, input, &channel_sums);
+        let summary = model.apply(TO_SUMMARY, &inputs);
         let summary = leaked(summary, &summary);
         let mut summary_grads = [0.0; SUMMARY];
 
-        let hidden = TO_HIDDEN.apply(model, &summary);
+        let hidden = model.apply(TO_HIDDEN, &summary);
         let hidden = leaked(hidden, &hidden);
         let hidden_grads = learn_values(model, input, &hidden, gradient, losses);
         let hidden_grads = leaked(hidden_grads, &hidden);
-        TO_HIDDEN.learn(model, gradient, (&summary, &mut summary_grads), &hidden_grads);
+        gradient.learn(transposed, TO_HIDDEN, (&summary, &mut summary_grads), &hidden_grads);
 
-        let query = TO_QUERY.apply(model, &summary);
-        let query = halves(&query);
-        self.rate_moves(model, input, query);
         if let Some(best) = input.best {
-            losses.add_choice(&mut self.move_grads, best);
-            self.move_grads.iter_mut().for_each(|grad| *grad *= MOVES_WEIGHT);
-            self.learn_line_weights(model, input, gradient);
-            let query_grads = self.query_grads(input, query[1]);
-            TO_QUERY.learn(model, gradient, (&summary, &mut summary_grads), &query_grads);
+            let query = model.apply(TO_QUERY, &summary);
+            self.rate_moves(model, input, &query);
+            losses.add_choice(&mut self.logits, best);
+            let query_grads = self.learn_moves(transposed, &query, best, gradient);
+            gradient.learn(transposed, TO_QUERY, (&summary, &mut summary_grads), &query_grads);
         }
 
         let mut input_grads = [0.0; INPUTS];
         let summary_grads = leaked(summary_grads, &summary);
-        TO_SUMMARY.learn(model, gradient, (&inputs, &mut input_grads), &summary_grads);
-        self.unpool(halves(&input_grads));
-        self.learn_rows(input, query[0], gradient);
-    }
-
-    /// Works out the channels, the line features, and the tiles before their clip.
-    #[inline(always)]
-    fn see_cells(&mut self, model: &Model, input: &NetworkInput) {
-        let mut is_used = [false; TILES];
-        self.used_tiles.clear();
-        self.channels.resize(input.cells.len(), Aligned([0.0; _]));
-        for (cell_input, Aligned(channels)) in input.cells.iter().zip(&mut self.channels) {
-            let mut line_feature = Traced::ZERO;
-            for (perspective, windows) in cell_input.windows.iter().enumerate() {
-                let mut sum = *model.at::<WIDTH>(BIAS);
-                for &window in windows {
-                    add(&mut sum, model.at(usize::from(window) * WIDTH), 1.0);
-                }
-                let sum = clipped(sum, 1.0);
-                channels.as_chunks_mut().0[perspective] = sum;
-                line_feature.values.as_chunks_mut::<{ LINE_FEATURES / 2 }>().0[perspective] =
-                    sum.as_chunks().0[0];
-            }
-            self.line_features[line_features::place(cell_input.cell)] = line_feature;
-            let tile = usize::from(cell_input.tile);
-            if !std::mem::replace(&mut is_used[tile], true) {
-                self.tiles[tile] = Traced::ZERO;
-                self.used_tiles.push(tile);
-            }
-            add(&mut self.tiles[tile].values, channels, 1.0);
+        gradient.learn(transposed, TO_SUMMARY, (&inputs, &mut input_grads), &summary_grads);
+        self.unpool(transposed, input, (&inputs, &input_grads), gradient);
+        for (index, reading) in self.readings[..input.reads.len()].iter().enumerate() {
+            reading.pass_back(&mut self.signals, input, index);
         }
+        let by_sums = scaled(part(&input_grads, 0), 1.0 / f32::from(SUM_POOL));
+        self.signals.learn(input, &by_sums, gradient);
     }
 
-    /// Clips the tiles, and gives the first layer's inputs.
+    /// The summary's inputs.
     #[inline(always)]
-    fn pool(&mut self, input: &NetworkInput) -> [f32; INPUTS] {
-        let (mut sums, mut squares) = ([0.0; 2 * WIDTH], [0.0; 2 * WIDTH]);
-        for &tile in &self.used_tiles {
-            let channels = &mut self.tiles[tile].values;
-            add(&mut sums, channels, 1.0 / POOL as f32);
-            *channels = clipped(*channels, TILE_TOP);
-            for (square, channel) in squares.iter_mut().zip(*channels) {
-                *square += channel * channel / SQUARES_POOL as f32;
+    fn pool(&mut self, model: &Model, input: &NetworkInput, channel_sums: &Both) -> [f32; INPUTS] {
+        let (mut sums, mut tops) = ([0.0; THREAT_OUTPUTS], [0.0; THREAT_OUTPUTS]);
+        for (index, _) in input.reads.iter().enumerate().filter(|(_, read)| read.is_threat) {
+            let biases = model.row(THREAT_BIASES, input.view);
+            let outputs = self.readings[index].apply((model, THREAT_MATRICES), biases);
+            self.threat_outputs[index] = Aligned(outputs);
+            add(&mut sums, &outputs, 1.0);
+            for n in 0..THREAT_OUTPUTS {
+                tops[n] = if outputs[n] > tops[n] { outputs[n] } else { tops[n] };
             }
         }
         let mut inputs = [0.0; INPUTS];
-        inputs[..POOLED].copy_from_slice([sums, squares].as_flattened());
-        inputs[POOLED..].copy_from_slice(&input.global_features);
+        inputs[..SUMS].copy_from_slice(&scaled(channel_sums, 1.0 / f32::from(SUM_POOL)));
+        inputs[SUMS..TOPS].copy_from_slice(&scaled(&sums, 1.0 / f32::from(SUM_POOL)));
+        inputs[TOPS..][..THREAT_OUTPUTS].copy_from_slice(&scaled(&tops, 1.0 / f32::from(MAX_POOL)));
+        inputs[INPUTS - GLOBAL_FEATURES..].copy_from_slice(&input.global_features);
         inputs
     }
 
-    /// Leaves each move's logit in `move_grads`.
+    /// Passes the gradients for the summary's inputs back through the threat cells' layer.
     #[inline(always)]
-    fn rate_moves(
+    fn unpool(
         &mut self,
-        model: &Model,
+        transposed: &Model,
         input: &NetworkInput,
-        [for_cell, for_tile]: [&RealPerspectives; 2],
-    ) {
-        let mut by_tile = [0.0; TILES];
-        for &tile in &self.used_tiles {
-            by_tile[tile] = dot(for_tile, &self.tiles[tile].values);
-        }
-        self.move_grads.clear();
-        self.line_sums.resize(input.moves.len(), Aligned([[0.0; _]; _]));
-        for (n, (kind, cell_input)) in input.moves.iter().zip(&input.cells).enumerate() {
-            let mut weights = [[0.0; LINE_FEATURES]; 4];
-            for (line, offsets) in IN_LINE.iter().enumerate() {
-                let mut sum = [0.0; LINE_FEATURES];
-                for offset in offsets {
-                    add(
-                        &mut sum,
-                        &self.line_features[cell_input.cell.index() + offset].values,
-                        1.0,
-                    );
-                }
-                self.line_sums[n].0[line] = clipped(sum, LINE_FEATURE_TOP);
-                weights[line] = *model.at(line_weights(kind.shape_pairs[line]));
-            }
-            let by_lines = dot(joined(&weights), joined(&self.line_sums[n].0));
-            let by_cell = dot(for_cell, &self.channels[n].0);
-            self.move_grads
-                .push(kind.policy + by_cell + by_tile[usize::from(cell_input.tile)] + by_lines);
-        }
-    }
-
-    /// Passes the moves' gradients on to the line weights and the line features.
-    #[inline(always)]
-    fn learn_line_weights(&mut self, model: &Model, input: &NetworkInput, gradient: &mut Model) {
-        for (n, &grad) in self.move_grads.iter().enumerate() {
-            if grad.abs() < NEGLIGIBLE * MOVES_WEIGHT {
-                continue;
-            }
-            for (line, offsets) in IN_LINE.iter().enumerate() {
-                let (start, line_sums) =
-                    (line_weights(input.moves[n].shape_pairs[line]), &self.line_sums[n].0[line]);
-                add(gradient.at_mut(start), line_sums, grad);
-                let weights = unclipped(*model.at(start), line_sums, LINE_FEATURE_TOP);
-                for offset in offsets {
-                    add(
-                        &mut self.line_features[input.cells[n].cell.index() + offset].grads,
-                        &weights,
-                        grad,
-                    );
-                }
-            }
-        }
-    }
-
-    /// Passes the moves' gradients on to the tiles too.
-    #[inline(always)]
-    fn query_grads(&mut self, input: &NetworkInput, for_tile: &RealPerspectives) -> [f32; QUERY] {
-        let (mut grads, mut by_tile) = ([[0.0; 2 * WIDTH]; 2], [0.0; TILES]);
-        for ((&grad, cell_input), Aligned(channels)) in
-            self.move_grads.iter().zip(&input.cells).zip(&self.channels)
-        {
-            add(&mut grads[0], channels, grad);
-            by_tile[usize::from(cell_input.tile)] += grad;
-        }
-        for &tile in &self.used_tiles {
-            add(&mut grads[1], &self.tiles[tile].values, by_tile[tile]);
-            add(&mut self.tiles[tile].grads, for_tile, by_tile[tile]);
-        }
-        *grads.as_flattened().first_chunk().expect("a query has two parts")
-    }
-
-    /// Makes the tiles' gradients those for their values before the clip.
-    #[inline(always)]
-    fn unpool(&mut self, [by_sums, by_squares]: [&RealPerspectives; 2]) {
-        for &tile in &self.used_tiles {
-            let Traced { values, mut grads } = self.tiles[tile];
-            for n in 0..2 * WIDTH {
-                grads[n] += by_squares[n] * values[n] * (2.0 / SQUARES_POOL as f32);
-            }
-            grads = unclipped(grads, &values, TILE_TOP);
-            add(&mut grads, by_sums, 1.0 / POOL as f32);
-            self.tiles[tile].grads = grads;
-        }
-    }
-
-    #[inline(always)]
-    fn learn_rows(
-        &mut self,
-        input: &NetworkInput,
-        for_cell: &RealPerspectives,
+        (inputs, input_grads): (&[f32; INPUTS], &[f32; INPUTS]),
         gradient: &mut Model,
     ) {
-        let mut bias_grads = [0.0; WIDTH];
-        for (n, (cell_input, Aligned(channels))) in
-            input.cells.iter().zip(&self.channels).enumerate()
-        {
-            let line_feature = &mut self.line_features[line_features::place(cell_input.cell)];
-            line_feature.values = [0.0; _];
-            let mut grads = self.tiles[usize::from(cell_input.tile)].grads;
-            add(&mut grads, for_cell, self.move_grads.get(n).copied().unwrap_or(0.0));
-            for (perspective, windows) in cell_input.windows.iter().enumerate() {
-                let mut grads: [f32; WIDTH] = grads.as_chunks().0[perspective];
-                let by_line_feature: &[f32; LINE_FEATURES / 2] =
-                    &line_feature.grads.as_chunks().0[perspective];
-                add(&mut grads.as_chunks_mut().0[0], by_line_feature, 1.0);
-                let grads = unclipped(grads, &channels.as_chunks().0[perspective], 1.0);
-                add(&mut bias_grads, &grads, 1.0);
-                for &window in windows {
-                    add(gradient.at_mut(usize::from(window) * WIDTH), &grads, 1.0);
-                }
+        let tops: [_; THREAT_OUTPUTS] = scaled(part(inputs, TOPS), MAX_POOL.into());
+        let by_sums: [_; THREAT_OUTPUTS] =
+            scaled(part(input_grads, SUMS), 1.0 / f32::from(SUM_POOL));
+        let mut by_tops: [_; THREAT_OUTPUTS] =
+            scaled(part(input_grads, TOPS), 1.0 / f32::from(MAX_POOL));
+        for (index, _) in input.reads.iter().enumerate().filter(|(_, read)| read.is_threat) {
+            let (Aligned(outputs), mut grads) = (&self.threat_outputs[index], by_sums);
+            // Of equal cells, the first takes a maximum's gradient.
+            for n in 0..THREAT_OUTPUTS {
+                let by_top = if outputs[n] == tops[n] { by_tops[n] } else { 0.0 };
+                (grads[n], by_tops[n]) = (grads[n] + by_top, by_tops[n] - by_top);
             }
+            let layer = (transposed, THREAT_MATRICES);
+            let grads = self.readings[index].learn(layer, gradient, outputs, grads);
+            add(gradient.row_mut(THREAT_BIASES, input.view), &grads, 1.0);
         }
-        add(gradient.at_mut(BIAS), &bias_grads, 1.0);
+    }
+
+    #[inline(always)]
+    fn rate_moves(&mut self, model: &Model, input: &NetworkInput, query: &[f32; QUERY]) {
+        self.logits.clear();
+        for (index, policy) in input.policies.iter().enumerate() {
+            let reading = &self.readings[index];
+            let outputs = reading.apply((model, MOVE_MATRICES), part(query, QUERY - MOVE_OUTPUTS));
+            self.move_outputs[index] = Aligned(outputs);
+            let by_channels = dot(part(query, 0), &reading.inputs[SOURCES - 1].values);
+            self.logits.push(policy + by_channels + dot(part(query, WIDTH), &outputs));
+        }
+    }
+
+    /// Passes the logits' gradients back through the moves' layer. Returns those for the query.
+    #[inline(always)]
+    fn learn_moves(
+        &mut self,
+        transposed: &Model,
+        query: &[f32; QUERY],
+        best: usize,
+        gradient: &mut Model,
+    ) -> [f32; QUERY] {
+        let least = if self.is_exact { 0.0 } else { NEGLIGIBLE };
+        // The gradients must still add up to 0, or all logits would drift together without end.
+        self.logits.iter_mut().for_each(|grad| *grad = if *grad < least { 0.0 } else { *grad });
+        self.logits[best] = -self.logits.iter().sum::<f32>();
+        let (mut by_channels, mut by_outputs, mut by_biases) =
+            ([0.0; WIDTH], [0.0; MOVE_OUTPUTS], [0.0; MOVE_OUTPUTS]);
+        for (index, &grad) in self.logits.iter().enumerate().filter(|&(_, &grad)| grad != 0.0) {
+            let (reading, Aligned(outputs)) =
+                (&mut self.readings[index], &self.move_outputs[index]);
+            let (channels, grad) = (&mut reading.inputs[SOURCES - 1], MOVES_WEIGHT * grad);
+            add(&mut by_channels, &channels.values, grad);
+            add(&mut channels.grads, part(query, 0), grad);
+            add(&mut by_outputs, outputs, grad);
+            let grads = scaled(part(query, WIDTH), grad);
+            let grads = reading.learn((transposed, MOVE_MATRICES), gradient, outputs, grads);
+            add(&mut by_biases, &grads, 1.0);
+        }
+        let mut grads = [0.0; QUERY];
+        grads[..WIDTH].copy_from_slice(&by_channels);
+        grads[WIDTH..].copy_from_slice([by_outputs, by_biases].as_flattened());
+        grads
     }
 }
 
@@ -286,8 +191,8 @@ fn learn_values(
     gradient: &mut Model,
     losses: &mut Losses,
 ) -> [f32; HIDDEN] {
-    let starts: [_; VALUES] = std::array::from_fn(|n| TO_VALUES + n * HIDDEN);
-    let [correction, fall, rise] = starts.map(|start| dot(model.at(start), hidden));
+    let [correction, fall, rise]: [_; VALUES] =
+        std::array::from_fn(|n| dot(model.row(TO_VALUES, n), hidden));
     let static_eval = input.score + correction;
     let by_eval = losses.add_score(static_eval, input.target);
     let [by_fall, by_rise] = losses
@@ -296,26 +201,14 @@ fn learn_values(
     // The uncertainty's bounds move with the static evaluation.
     let grads = [by_eval + (by_rise - by_fall), by_fall, by_rise];
     let mut hidden_grads = [0.0; HIDDEN];
-    for (start, grad) in starts.into_iter().zip(grads) {
-        add(gradient.at_mut(start), hidden, grad);
-        add(&mut hidden_grads, model.at(start), grad);
+    for (n, grad) in grads.into_iter().enumerate() {
+        add(gradient.row_mut(TO_VALUES, n), hidden, grad);
+        add(&mut hidden_grads, model.row(TO_VALUES, n), grad);
     }
     hidden_grads
 }
 
-/// Where the weights for a line with this pair of shapes start.
 #[inline(always)]
-fn line_weights(shape_pair: u8) -> usize {
-    LINE_WEIGHTS + usize::from(shape_pair) * LINE_FEATURES
-}
-
-#[inline(always)]
-fn halves(numbers: &[f32]) -> [&RealPerspectives; 2] {
-    let parts = numbers.as_chunks().0;
-    [&parts[0], &parts[1]]
-}
-
-#[inline(always)]
-fn joined(lines: &[LineFeature; 4]) -> &[f32; 4 * LINE_FEATURES] {
-    lines.as_flattened().first_chunk().expect("there are four lines")
+fn part<const N: usize>(numbers: &[f32], start: usize) -> &[f32; N] {
+    numbers[start..].first_chunk().expect("the part is within the whole")
 }

@@ -4,7 +4,10 @@ mod factorizer;
 mod fit;
 mod gradient;
 mod input;
+mod line_layer;
 mod model;
+mod part;
+mod signals;
 #[cfg(test)]
 mod tests;
 

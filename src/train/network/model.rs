@@ -4,67 +4,24 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::eval::Network;
-use crate::eval::inputs::WINDOWS;
-use crate::eval::line_features::LINE_FEATURES;
-use crate::eval::network::{
-    FULL_CHANNEL, HIDDEN, INPUTS, LEAK, QUERY, SUMMARY, UNIT, WEIGHT_UNIT, WIDTH,
-};
-use crate::position::Shape;
+use crate::eval::layer::{HIDDEN, LEAK, SUMMARY, WEIGHT_UNIT};
+use crate::eval::threat_net::sizes::*;
+use crate::eval::{Network, ThreatNet};
 
-/// Where each part starts among the numbers, which are in the order of [`Network::new`].
-pub(super) const LINE_WEIGHTS: usize = WINDOWS * WIDTH;
-pub(super) const BIAS: usize = LINE_WEIGHTS + Shape::PAIRS * LINE_FEATURES;
-pub(super) const TO_SUMMARY: DenseSpan<INPUTS, SUMMARY> = DenseSpan { start: BIAS + WIDTH };
-pub(super) const TO_HIDDEN: DenseSpan<SUMMARY, HIDDEN> = DenseSpan { start: TO_SUMMARY.end() };
-pub(super) const TO_QUERY: DenseSpan<SUMMARY, QUERY> = DenseSpan { start: TO_HIDDEN.end() };
-pub(super) const TO_VALUES: usize = TO_QUERY.end();
-
-/// A row of weights for each input, and then the biases.
-pub(super) struct DenseSpan<const IN: usize, const OUT: usize> {
-    pub(super) start: usize,
-}
-
-impl<const IN: usize, const OUT: usize> DenseSpan<IN, OUT> {
-    const fn end(&self) -> usize {
-        self.start + (IN + 1) * OUT
-    }
-
-    #[inline(always)]
-    pub(super) fn apply(&self, model: &Model, inputs: &[f32; IN]) -> [f32; OUT] {
-        let mut outputs = *model.at(self.start + IN * OUT);
-        for (n, &input) in inputs.iter().enumerate() {
-            add(&mut outputs, model.at(self.start + n * OUT), input);
-        }
-        outputs
-    }
-
-    /// From the `grads` by the outputs, adds to `gradient` and to the gradients for the inputs.
-    #[inline(always)]
-    pub(super) fn learn(
-        &self,
-        model: &Model,
-        gradient: &mut Model,
-        (inputs, input_grads): (&[f32; IN], &mut [f32; IN]),
-        grads: &[f32; OUT],
-    ) {
-        add(gradient.at_mut(self.start + IN * OUT), grads, 1.0);
-        for n in 0..IN {
-            add(gradient.at_mut(self.start + n * OUT), grads, inputs[n]);
-            input_grads[n] += dot(model.at(self.start + n * OUT), grads);
-        }
-    }
-}
+/// Keeps numbers from straddling cache lines, which is much slower.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Aligned<T>(pub(super) T);
 
 /// All the numbers, as an array.
 pub(super) struct Model {
     room: Vec<f32>,
-    /// Where in the room a cache line starts: rows that straddle two are much slower.
+    /// Where in the room a cache line starts.
     start: usize,
 }
 
 impl Deref for Model {
-    type Target = [f32; Network::NUMBERS];
+    type Target = [f32; NUMBERS];
 
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
@@ -79,42 +36,114 @@ impl DerefMut for Model {
     }
 }
 
-fn unit(index: usize) -> f32 {
+/// What stands for 1 in the engine's number at `index`.
+#[inline(always)]
+pub(super) fn unit(index: usize) -> f32 {
     match index {
-        LINE_WEIGHTS..BIAS => UNIT.into(),
-        _ if index < TO_SUMMARY.start => FULL_CHANNEL.into(),
-        _ => WEIGHT_UNIT as f32,
+        BYTES.. => WEIGHT_UNIT as f32,
+        _ if index < STONE.end() => SIGNAL_UNIT.into(),
+        _ => LINE_WEIGHT_UNIT.into(),
     }
+}
+
+/// The largest that it can be.
+#[inline(always)]
+pub(super) fn limit(index: usize) -> f32 {
+    if index < BYTES { i8::MAX.into() } else { i16::MAX.into() }
 }
 
 impl Model {
     pub(super) fn zero() -> Self {
         const LINE_BYTES: usize = 64;
-        let room = vec![0.0; Network::NUMBERS + LINE_BYTES / size_of::<f32>()];
+        let room = vec![0.0; NUMBERS + LINE_BYTES / size_of::<f32>()];
         Self { start: room.as_ptr().addr().wrapping_neg() % LINE_BYTES / size_of::<f32>(), room }
     }
 
-    pub(super) fn from_network(network: &Network) -> Self {
+    pub(super) fn from_network(network: &ThreatNet) -> Self {
         let mut model = Self::zero();
-        for (n, &number) in network.numbers().iter().enumerate() {
+        for (n, &number) in network.numbers.iter().enumerate() {
             model[n] = f32::from(number) / unit(n);
         }
         model
     }
 
-    pub(super) fn to_network(&self) -> Box<Network> {
-        Network::new(self.iter().enumerate().map(|(n, x)| (x * unit(n)).round() as i16).collect())
+    pub(super) fn to_network(&self) -> Network {
+        let numbers = self.iter().enumerate().map(|(n, x)| (x * unit(n)).round() as i16);
+        Network::Threats(ThreatNet::new(numbers.collect()))
     }
 
     #[inline(always)]
-    pub(super) fn at<const N: usize>(&self, start: usize) -> &[f32; N] {
-        self[start..].first_chunk().expect("the part is within the model")
+    pub(super) fn row<const N: usize>(&self, span: Span<N>, index: usize) -> &[f32; N] {
+        &span.of(&self[..])[index]
     }
 
     #[inline(always)]
-    pub(super) fn at_mut<const N: usize>(&mut self, start: usize) -> &mut [f32; N] {
-        self[start..].first_chunk_mut().expect("the part is within the model")
+    pub(super) fn row_mut<const N: usize>(&mut self, span: Span<N>, index: usize) -> &mut [f32; N] {
+        &mut self[span.start..span.end()].as_chunks_mut().0[index]
     }
+
+    /// Writes the line layers' matrices and the layers' weights with a row for each output.
+    pub(super) fn transpose_into(&self, transposed: &mut Self) {
+        self.transpose::<WIDTH, THREAT_OUTPUTS>(THREAT_MATRICES.start, MATRICES, transposed);
+        self.transpose::<WIDTH, MOVE_OUTPUTS>(MOVE_MATRICES.start, MATRICES, transposed);
+        self.transpose::<INPUTS, SUMMARY>(TO_SUMMARY.start, 1, transposed);
+        self.transpose::<SUMMARY, QUERY>(TO_QUERY.start, 1, transposed);
+        self.transpose::<SUMMARY, HIDDEN>(TO_HIDDEN.start, 1, transposed);
+    }
+
+    fn transpose<const IN: usize, const OUT: usize>(
+        &self,
+        start: usize,
+        count: usize,
+        to: &mut Self,
+    ) {
+        let matrices = self[start..].as_chunks::<OUT>().0.as_chunks::<IN>().0;
+        let transposed = to[start..].as_chunks_mut::<IN>().0.as_chunks_mut::<OUT>().0;
+        for (matrix, transposed) in matrices.iter().zip(transposed).take(count) {
+            for (output, column) in transposed.iter_mut().enumerate() {
+                *column = std::array::from_fn(|input| matrix[input][output]);
+            }
+        }
+    }
+
+    /// The outputs of a fully connected layer.
+    #[inline(always)]
+    pub(super) fn apply<const IN: usize, const OUT: usize>(
+        &self,
+        layer: Span<OUT>,
+        inputs: &[f32; IN],
+    ) -> [f32; OUT] {
+        let mut outputs = *self.row(layer, IN);
+        for (n, &input) in inputs.iter().enumerate() {
+            add(&mut outputs, self.row(layer, n), input);
+        }
+        outputs
+    }
+
+    /// From the `grads` by a layer's outputs, adds to this gradient and to those for the inputs.
+    #[inline(always)]
+    pub(super) fn learn<const IN: usize, const OUT: usize>(
+        &mut self,
+        transposed: &Self,
+        layer: Span<OUT>,
+        (inputs, input_grads): (&[f32; IN], &mut [f32; IN]),
+        grads: &[f32; OUT],
+    ) {
+        add(self.row_mut(layer, IN), grads, 1.0);
+        for (n, &input) in inputs.iter().enumerate() {
+            add(self.row_mut(layer, n), grads, input);
+        }
+        for (column, &grad) in transposed[layer.start..].as_chunks().0.iter().zip(grads) {
+            add(input_grads, column, grad);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn scaled<const N: usize>(values: &[f32; N], factor: f32) -> [f32; N] {
+    let mut result = *values;
+    result.iter_mut().for_each(|value| *value *= factor);
+    result
 }
 
 #[inline(always)]
@@ -153,7 +182,9 @@ pub(super) fn leaked<const N: usize>(mut values: [f32; N], signs: &[f32; N]) -> 
 #[inline(always)]
 pub(super) fn clipped<const N: usize>(mut values: [f32; N], top: f32) -> [f32; N] {
     for value in &mut values {
-        *value = value.clamp(0.0, top);
+        // Unlike `clamp`, each of these is one instruction.
+        *value = if *value > 0.0 { *value } else { 0.0 };
+        *value = if *value < top { *value } else { top };
     }
     values
 }

@@ -111,9 +111,9 @@ impl Learner for TableLearner {
         results.into_iter().map(|(_, losses)| losses).sum()
     }
 
-    fn all_parameters(&mut self) -> [&mut Parameters; 4] {
+    fn all_parameters(&mut self) -> Vec<&mut Parameters> {
         let [score, policy] = &mut self.0;
-        [&mut score.own, &mut score.shared, &mut policy.own, &mut policy.shared]
+        vec![&mut score.own, &mut score.shared, &mut policy.own, &mut policy.shared]
     }
 
     fn weights(&self) -> Weights {

@@ -1,15 +1,16 @@
 //! The board in tiles of 4x4 cells, by which the network tells chances that lie together from
 //! scattered ones.
 
-use super::network::{Channels, FULL_CHANNEL, POOL, Perspectives, UNIT, WIDTH};
+use super::network::{Channels, FULL_CHANNEL, POOL, Perspectives, WIDTH};
+use crate::eval::layer::UNIT;
 use crate::position::{Cell, Position};
 
-pub(crate) const TILE_SIDE: usize = 4;
+const TILE_SIDE: usize = 4;
 /// A tile's channel is clipped to this, just under two full channels, so that its square fits 16
 /// bits.
-pub(crate) const FULL_TILE: u16 = 2 * FULL_CHANNEL as u16 - 1;
+pub(super) const FULL_TILE: u16 = 2 * FULL_CHANNEL as u16 - 1;
 /// Tiles whose squares add up to this many squares of a full channel pool to an input of 1.
-pub(crate) const SQUARES_POOL: i32 = 16;
+const SQUARES_POOL: i32 = 16;
 /// A square loses this many bits, so that those of the largest board add up within 16.
 const DROPPED_BITS: u32 = 6;
 

@@ -5,10 +5,7 @@ use crate::game::Direction;
 use crate::position::Cell;
 
 /// Half are from each perspective.
-pub(crate) const LINE_FEATURES: usize = 16;
-/// The features along a line add up to this at most, just under two full channels.
-#[cfg(feature = "tools")]
-pub(crate) const FULL_LINE_FEATURE: u8 = u8::MAX;
+pub(super) const LINE_FEATURES: usize = 16;
 
 /// A move's receptive field reaches this many cells each way. A fourth only blurs what the nearer
 /// ones say.
@@ -16,16 +13,16 @@ const RECEPTIVE_RADIUS: usize = 3;
 /// Room before the first cell and after the last, for lines that leave the board.
 const MARGIN: usize = RECEPTIVE_RADIUS * 33;
 /// How many places a board of line features has.
-pub(crate) const PLACES: usize = Cell::COUNT + 2 * MARGIN;
+const PLACES: usize = Cell::COUNT + 2 * MARGIN;
 
 #[inline(always)]
-pub(crate) fn place(cell: Cell) -> usize {
+fn place(cell: Cell) -> usize {
     MARGIN + cell.index()
 }
 
 /// For each direction, the places in a move's receptive field, counted from its cell's index.
 /// Opposite edges of the widest boards pass for neighbours, which does no harm.
-pub(crate) const IN_LINE: [[usize; 2 * RECEPTIVE_RADIUS]; 4] = {
+const IN_LINE: [[usize; 2 * RECEPTIVE_RADIUS]; 4] = {
     let (mut places, mut n) = ([[0; _]; _], 0);
     while n < 4 * RECEPTIVE_RADIUS {
         let (line, steps) = (n / RECEPTIVE_RADIUS, n % RECEPTIVE_RADIUS);

@@ -1,11 +1,14 @@
 //! The network's running sums: the channels of each empty cell and of each tile, and the line
 //! features.
 
-use super::inputs::{self, WindowTable};
+use super::TileNet;
 use super::line_features::LineFeatures;
-use super::network::{Channels, Perspectives, SummaryVector, Surroundings};
+use super::network::{Channels, Perspectives, Surroundings};
 use super::tiles::Tiling;
-use super::{Network, VectorPath};
+use crate::eval::VectorPath;
+use crate::eval::inputs::{self, WindowTable};
+use crate::eval::layer::{Summary, VALUES};
+use crate::eval::network::Follower;
 use crate::game::Direction;
 use crate::position::{Cell, Position};
 
@@ -13,13 +16,13 @@ use crate::position::{Cell, Position};
 struct AccumulatorPly {
     /// How many versions there are up to and including this ply's.
     versions: usize,
-    summary: Option<SummaryVector>,
+    summary: Option<Summary>,
 }
 
 /// Follows one [`Position`], catching up with its moves only when asked. A changed cell gets a new
 /// version of its channels, so that going back takes no arithmetic.
-pub(super) struct Accumulator<'a> {
-    pub(super) network: &'a Network,
+pub(in crate::eval) struct Accumulator<'a> {
+    network: &'a TileNet,
     windows: &'static WindowTable,
     /// Not yet clipped. Those past the last ply's are spare room.
     versions: Vec<Perspectives>,
@@ -44,7 +47,7 @@ const NO_CHANNELS: Perspectives = [Channels::ZERO; 2];
 impl<'a> Accumulator<'a> {
     /// No move may have been made on `position`.
     #[inline(always)]
-    pub(super) fn new(position: &Position, network: &'a Network) -> Self {
+    pub(in crate::eval) fn new(position: &Position, network: &'a TileNet) -> Self {
         let (windows, mut current) = (inputs::window_table(), [0; _]);
         let room = Cell::COUNT + MOST_CHANGES * Position::USUAL_PLIES;
         let (mut versions, mut line_features) = (Vec::with_capacity(room), LineFeatures::new());
@@ -85,12 +88,7 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn follow_undo(&mut self, position: &Position) {
-        self.known = self.known.min(position.ply());
-    }
-
-    #[inline(always)]
-    pub(super) fn catch_up(&mut self, position: &Position) {
+    fn catch_up(&mut self, position: &Position) {
         let stale = self.plies[self.known].versions..self.plies[self.plies.len() - 1].versions;
         while self.featured > stale.start {
             self.featured -= 1;
@@ -127,7 +125,7 @@ impl<'a> Accumulator<'a> {
         }
         (versions[count], self.replaced[count]) = (NO_CHANNELS, (played, version));
         count += 1;
-        for (cell, before, after) in position.flank_changes(self.known) {
+        for (cell, before, after) in position.lines_after(self.known).flank_changes() {
             let version = std::mem::replace(&mut self.current[cell.index()], count as u16);
             let before = self.windows[usize::from(before.0)];
             let after = self.windows[usize::from(after.0)];
@@ -145,14 +143,9 @@ impl<'a> Accumulator<'a> {
         self.plies.push(AccumulatorPly { versions: count, summary: None });
     }
 
-    /// `value` is the tables' score. The accumulator must have caught up.
     #[inline(always)]
-    pub(super) fn summary(
-        &mut self,
-        position: &Position,
-        value: i32,
-        path: VectorPath,
-    ) -> SummaryVector {
+    fn summary(&mut self, position: &Position, value: i32, path: VectorPath) -> Summary {
+        self.catch_up(position);
         let ply = &mut self.plies[self.known];
         if let Some(summary) = ply.summary {
             return summary;
@@ -164,7 +157,7 @@ impl<'a> Accumulator<'a> {
 
     /// The accumulator must have caught up.
     #[inline(always)]
-    pub(super) fn catch_up_line_features(&mut self) {
+    fn catch_up_line_features(&mut self) {
         while self.featured < self.plies[self.known].versions {
             self.line_features.set(self.replaced[self.featured].0, &self.versions[self.featured]);
             self.featured += 1;
@@ -173,12 +166,39 @@ impl<'a> Accumulator<'a> {
 
     /// Of an empty cell. The line features must have caught up.
     #[inline(always)]
-    pub(super) fn surroundings(&self, position: &Position, cell: Cell) -> Surroundings<'_> {
+    fn surroundings(&self, position: &Position, cell: Cell) -> Surroundings<'_> {
         Surroundings {
             cell: &self.versions[usize::from(self.current[cell.index()])],
             tile: &self.tiles[self.known * self.tiling.count + self.tiling.tile_of(cell)],
             shape_pairs: position.shape_pairs(cell, position.to_move()),
             line_features: self.line_features.around(cell),
         }
+    }
+}
+
+impl Follower for Accumulator<'_> {
+    #[inline(always)]
+    fn follow_undo(&mut self, position: &Position) {
+        self.known = self.known.min(position.ply());
+    }
+
+    #[inline(always)]
+    fn values(&mut self, position: &Position, value: i32, path: VectorPath) -> [i32; VALUES] {
+        let summary = self.summary(position, value, path);
+        self.network.value_head.values(&summary, path)
+    }
+
+    #[inline(always)]
+    fn policy(
+        &mut self,
+        position: &Position,
+        value: i32,
+        path: VectorPath,
+    ) -> impl Fn(Cell) -> i32 {
+        let summary = self.summary(position, value, path);
+        self.catch_up_line_features();
+        let query = self.network.query(&summary, position.to_move(), path);
+        #[inline(always)]
+        move |cell| query.policy(&self.surroundings(position, cell), path)
     }
 }

@@ -1,0 +1,38 @@
+//! The board's lines laid end to end, so that a cell's neighbours along each are next to it.
+
+use super::sizes::REACH;
+use crate::game::Direction;
+use crate::position::{Cell, Position};
+
+/// A cell has a place in each of its four lines. Lines end at the edge and at dead stones, and
+/// [`REACH`] spare places lie before and after each.
+pub(crate) struct Places {
+    /// By cell and direction.
+    pub(crate) of: Box<[[u16; 4]; Cell::COUNT]>,
+    pub(crate) count: usize,
+}
+
+impl Places {
+    /// Dead stones can cut the largest board into lines of one cell, every other cell.
+    pub(super) const MOST: usize = REACH + 4 * (Cell::COUNT + Cell::COUNT / 2 * REACH);
+
+    pub(crate) fn new(position: &Position) -> Self {
+        let (cells, mut of, mut count) = (position.live_cells(), Box::new([[0; 4]; _]), REACH);
+        for direction in Direction::ALL {
+            let (dx, dy) = direction.delta();
+            let neighbour = |cell: Cell, sign: i32| {
+                let (x, y) = (cell.x() as i32 + sign * dx, cell.y() as i32 + sign * dy);
+                let cell = Cell::from_index((32 * y + x) as usize);
+                ((x | y) as u32 <= 31 && cells.contains(cell)).then_some(cell)
+            };
+            for first in cells.iter().filter(|&cell| neighbour(cell, -1).is_none()) {
+                for cell in std::iter::successors(Some(first), |&cell| neighbour(cell, 1)) {
+                    of[cell.index()][direction as usize] = count as u16;
+                    count += 1;
+                }
+                count += REACH;
+            }
+        }
+        Self { of, count }
+    }
+}
