@@ -195,7 +195,11 @@ fn a_review_fills_a_book_whose_losing_moves_the_engine_then_shuns() {
     let review = format!("review --moves {BLUNDERS} --depth 4 {DEEP}");
     let marks =
         |review: Value| Vec::from_iter((0..8).map(|ply| review["moves"][ply]["mark"].clone()));
-    assert_eq!(marks(folder.json(&review)), marks(folder.json(&review)));
+    let [first, second, third] = [(); 3].map(|()| marks(folder.json(&review)));
+    // The first also assesses the better moves that it names, which may shift the estimates.
+    let proved = ["losing-move", "missed-win", "losing-move"];
+    assert!(first[5..] == proved && second[5..] == proved, "{first:?}, {second:?}");
+    assert_eq!(second, third);
     let known = folder.json("book b.db --moves h8h9i8i10j8");
     let lost = known["moves"].as_array().unwrap().iter().find(|it| it["point"] == json!([0, 0]));
     assert_eq!(lost.unwrap()["proved"], "loss");
