@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser};
 
 use super::{
     analyse, bench, book, brain, openings, play, points, puzzles, report, review, selfplay, serve,
-    show, solve, tournament, train,
+    show, solve, teacher, tournament, train,
 };
 
 /// A Gomoku engine, with tournaments, analysis and boards to play on.
@@ -42,6 +42,8 @@ enum Subcommand {
     Selfplay(selfplay::Args),
     /// Fit weights to self-play games.
     Train(train::Args),
+    #[command(subcommand, hide = true)]
+    Teacher(teacher::Args),
     /// Speak the Gomocup protocol on stdin and stdout.
     Brain(brain::Args),
     /// Search fixed positions to a fixed depth, and print nodes and speed.
@@ -67,6 +69,7 @@ pub fn quinta_main() -> ExitCode {
         Subcommand::Puzzles(args) => puzzles::run(args),
         Subcommand::Selfplay(args) => selfplay::run(args),
         Subcommand::Train(args) => train::run(args),
+        Subcommand::Teacher(args) => teacher::run(args),
         Subcommand::Brain(args) => brain::run(args),
         Subcommand::Bench(args) => bench::run(args),
         Subcommand::Completions { shell } => print_completions(shell),

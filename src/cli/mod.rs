@@ -44,6 +44,8 @@ mod signals;
 #[cfg(feature = "tools")]
 mod solve;
 #[cfg(feature = "tools")]
+mod teacher;
+#[cfg(feature = "tools")]
 mod tournament;
 #[cfg(feature = "tools")]
 mod train;

@@ -36,6 +36,8 @@ pub use player::Engine;
 pub(crate) use player::{Purpose, Request};
 #[cfg(feature = "page")]
 pub(crate) use points::PointMap;
+#[cfg(feature = "tools")]
+pub(crate) use random_stone::add_stone;
 pub(crate) use settings::Setting;
 
 #[cfg(feature = "study")]

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use crate::game::{Colour, Point, Situation, Square};
 
 /// Plays a legal point near a random stone, or anywhere if it is the first. It makes no five.
-pub(super) fn add_stone(situation: &mut Situation, rng: &mut Xoshiro256PlusPlus) -> Option<Point> {
+pub(crate) fn add_stone(situation: &mut Situation, rng: &mut Xoshiro256PlusPlus) -> Option<Point> {
     let Situation { board, rule, to_move } = &*situation;
     let stones = Colour::BOTH.map(|colour| board.points_with(Square::Stone(colour)));
     let anchor = stones.into_iter().flatten().choose(rng);

@@ -142,7 +142,7 @@ impl CellSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn is_empty(&self) -> bool {
         *self == Self::EMPTY
     }

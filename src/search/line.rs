@@ -1,5 +1,6 @@
 //! Completes a line: a forced one out to its five, and one that a stop has cut short.
 
+use super::fours::FourSearch;
 use super::picker::Picker;
 use super::worker::Worker;
 use crate::eval::Score;

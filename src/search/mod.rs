@@ -37,6 +37,8 @@ mod worker;
 
 pub(crate) use clock::{Interrupt, MatchClock, TimeManager};
 pub(crate) use eval_cache::eval_cache_bytes;
+#[cfg(feature = "tools")]
+pub(crate) use fours::FourSearch;
 pub(crate) use mode::Mode;
 pub(crate) use params::Params;
 pub(crate) use searcher::{Searcher, ThreadMode};

@@ -5,6 +5,7 @@
 
 use super::Params;
 use super::bounds::{Depth, NodeType, Window};
+use super::fours::FourSearch;
 use super::move_loop::MoveLoop;
 use super::picker::Pick;
 use super::selectivity::Singularity;

@@ -1,7 +1,8 @@
 //! Self-play games, and weights fitted to them.
 //!
 //! `selfplay` writes files of `games`, and a `dataset` gathers them. `samples` turns a game into
-//! labelled positions, to which the `trainer` fits the `tables` or the `network`.
+//! labelled positions, to which the `trainer` fits the `tables` or the `network`. The `teacher`
+//! writes files of better games, with the help of a GPU.
 
 mod adam;
 mod checkpoint;
@@ -15,6 +16,7 @@ mod samples;
 mod selfplay;
 mod starts;
 mod tables;
+mod teacher;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -29,5 +31,6 @@ pub(crate) use network::NetworkLearner;
 pub(crate) use plot::loss_plot;
 pub(crate) use selfplay::SelfPlay;
 pub(crate) use tables::{TableLearner, prior_weights};
+pub(crate) use teacher::{TeacherPlay, send_lessons};
 pub(crate) use trainer::{EpochLosses, Learner, Progress, Trainer};
 pub(crate) use tuning::Tuning;

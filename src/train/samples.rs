@@ -45,8 +45,8 @@ impl<'a> Slice<'a> {
     ) {
         let empty = Situation::new(self.game.size, self.game.rule);
         let mut position = Position::new(&empty, Neighbourhood::WIDE);
-        let mut follower = begin(&position);
-        for (ply, (turn, target)) in self.game.turns.iter().zip(targets(self.game)).enumerate() {
+        let (mut follower, targets) = (begin(&position), targets(self.game, TD_LAMBDA));
+        for (ply, (turn, target)) in self.game.turns.iter().zip(targets).enumerate() {
             if ply % self.step == self.first
                 && turn.kind != MoveKind::Opening
                 && is_quiet(&position)
@@ -55,10 +55,8 @@ impl<'a> Slice<'a> {
                     Some(defences) => (defences.cells, Stance::Defending),
                     None => (position.candidates(), Stance::Free),
                 };
-                // In a lost position the search merely plays for time.
-                let is_choice = turn.kind != MoveKind::Exploration && !turn.score.is_hopeless();
-                let best =
-                    Some(turn.point.into()).filter(|&cell| is_choice && moves.contains(cell));
+                let best = Some(turn.point.into())
+                    .filter(|&cell| turn.is_choice() && moves.contains(cell));
                 let searched = (turn.kind != MoveKind::Forced).then_some(turn.score);
                 visit(
                     &mut follower,
@@ -75,7 +73,7 @@ fn is_quiet(position: &Position) -> bool {
 }
 
 /// Each mover's expected result, worked backwards from the outcome.
-fn targets(game: &PlayedGame) -> Vec<f32> {
+pub(super) fn targets(game: &PlayedGame, td_lambda: f32) -> Vec<f32> {
     let mut for_black = match game.outcome {
         Outcome::Win(colour) => f32::from(colour == Colour::Black),
         Outcome::Draw => 0.5,
@@ -85,7 +83,7 @@ fn targets(game: &PlayedGame) -> Vec<f32> {
         let for_mover = |rate: f32| if ply % 2 == 0 { rate } else { 1.0 - rate };
         let lambda = match turn.kind {
             MoveKind::Forced => 1.0,
-            MoveKind::Best if turn.score.is_open() => TD_LAMBDA,
+            MoveKind::Best if turn.score.is_open() => td_lambda,
             _ => 0.0,
         };
         targets[ply] =

@@ -78,8 +78,7 @@ impl SelfPlay {
         let limits = Limits::default().nodes(nodes.into());
         let mut game = starts::empty_game(rule, &mut rng)?;
         starts::play_opening(&mut game, &mut players[0], nodes, &mut rng)?;
-        let opening_turn = |&point| Turn { point, kind: MoveKind::Opening, score: Score::DRAW };
-        let mut turns: Vec<_> = game.moves().iter().map(opening_turn).collect();
+        let mut turns: Vec<_> = game.moves().iter().copied().map(Turn::of_opening).collect();
         if let Some(tuning) = &self.tuning {
             for (player, params) in players.iter_mut().zip(tuning.sides(number)) {
                 player.set(Setting::Params(Box::new(params)));

@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use crate::engine::{Engine, Limits, Request};
+use crate::engine::{Engine, Limits, Request, add_stone};
 use crate::game::{Game, Point, Rule, Size};
 
 /// A rule, a board's side, and their share of the games. Caro's games are longer, so this gives
@@ -23,7 +23,7 @@ const MIX: [(Rule, u8, u32); 6] = [
 
 const OPENING_STONES: RangeInclusive<usize> = 3..=8;
 /// The most that an opening may score for either side.
-const FAIR: i32 = 180;
+pub(super) const FAIR: i32 = 180;
 /// An opening is judged with this share of a move's nodes.
 const OPENING_SHARE: u32 = 4;
 /// How far the first stone of a central opening may be from the centre.
@@ -36,21 +36,37 @@ pub(super) fn empty_game(rule: Option<Rule>, rng: &mut Xoshiro256PlusPlus) -> Re
     Ok(Game::new(Size::new(side, side)?, rule))
 }
 
-/// Plays random stones that `judge` finds roughly even. Half of all openings are near the centre,
-/// as people's are. The others are anywhere, so mostly near an edge, as Gomocup's are.
+/// Plays random stones that `judge` finds roughly even.
 pub(super) fn play_opening(
     game: &mut Game,
     judge: &mut Engine,
     nodes: u32,
     rng: &mut Xoshiro256PlusPlus,
 ) -> Result<()> {
+    let stones = begin_opening(game, rng)?;
+    let limits = Limits::default().nodes((nodes / OPENING_SHARE).into());
+    let (opening, _) = judge.balance(&Request::new(game.situation(), limits), stones, FAIR);
+    Ok(opening.into_iter().try_for_each(|point| game.play(point))?)
+}
+
+/// A game of the mix on a board of `side`, with an opening that may be far from even.
+pub(super) fn unjudged_opening(side: u8, rng: &mut Xoshiro256PlusPlus) -> Result<Game> {
+    let &(rule, ..) = MIX.choose_weighted(rng, |&(_, of, share)| share * u32::from(of == side))?;
+    let mut game = Game::new(Size::new(side, side)?, rule);
+    for _ in 0..begin_opening(&mut game, rng)? {
+        let point = add_stone(&mut game.situation().clone(), rng);
+        game.play(point.expect("an opening leaves room"))?;
+    }
+    Ok(game)
+}
+
+/// Half of all openings are near the centre, as people's are. The others are anywhere, so mostly
+/// near an edge, as Gomocup's are. Returns how many random stones are to follow.
+fn begin_opening(game: &mut Game, rng: &mut Xoshiro256PlusPlus) -> Result<usize> {
     if rng.random() {
         let Point { x, y } = game.size().centre();
         let [x, y] = [x, y].map(|middle| rng.random_range(middle - CENTRAL..=middle + CENTRAL));
         game.play(Point::new(x, y))?;
     }
-    let stones = rng.random_range(OPENING_STONES) - game.moves().len();
-    let limits = Limits::default().nodes((nodes / OPENING_SHARE).into());
-    let (opening, _) = judge.balance(&Request::new(game.situation(), limits), stones, FAIR);
-    Ok(opening.into_iter().try_for_each(|point| game.play(point))?)
+    Ok(rng.random_range(OPENING_STONES) - game.moves().len())
 }

@@ -42,6 +42,17 @@ pub(super) struct Turn {
     pub(super) score: Score,
 }
 
+impl Turn {
+    pub(super) fn of_opening(point: Point) -> Self {
+        Self { point, kind: MoveKind::Opening, score: Score::DRAW }
+    }
+
+    /// Whether the move is one to learn. In a lost position the search merely plays for time.
+    pub(super) fn is_choice(&self) -> bool {
+        self.kind != MoveKind::Exploration && !self.score.is_hopeless()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PlayedGame {
     pub(super) number: u32,
