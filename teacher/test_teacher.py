@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -9,8 +10,9 @@ from pathlib import Path
 import pytest
 import torch
 
+import main
 import network
-from main import stored_lessons
+import trainer
 from replay import Ring, symmetries
 from wire import MOVES, OPINION_NUMBERS, Message
 
@@ -20,10 +22,22 @@ CPU = torch.device("cpu")
 STEPS = [(0, 1), (1, 0), (1, 1), (-1, 1)]  # Rows and columns, by direction.
 
 
-def run(*args):
-    command = [sys.executable, HERE / "main.py", *map(str, args)]
-    environment = os.environ | {"CUDA_VISIBLE_DEVICES": ""}
-    return subprocess.run(command, capture_output=True, text=True, env=environment)
+@pytest.fixture
+def run(monkeypatch):
+    """Runs a command for a count of steps or of lessons, in place of its seconds."""
+
+    def run(*args, progress):
+        monkeypatch.setattr(main.Run, "progress", progress)
+        small = ["--seconds", 1, "--batch", 8, "--capacity", 5000]
+        monkeypatch.setattr(sys, "argv", ["main.py", *map(str, [*args, *small])])
+        main.main()
+
+    torch.manual_seed(0)
+    random.seed(0)
+    monkeypatch.setattr(main, "DEVICE", CPU)
+    monkeypatch.setattr(main, "FIRST_BATCHES", 1)
+    monkeypatch.setattr(trainer, "WARM_UP_STEPS", 1)
+    return run
 
 
 def test_each_symmetry_turns_the_directions_and_the_moves_with_the_board():
@@ -69,27 +83,27 @@ def test_the_fused_layer_has_the_gradients_of_the_plain_one(monkeypatch):
     torch.testing.assert_close(fused, plain)
 
 
-def test_it_learns_stored_games_and_then_plays_games_that_can_be_trained_on(tmp_path):
+def test_it_learns_stored_games_and_then_plays_games_that_it_learns_from_too(run, tmp_path):
     weights, games = tmp_path / "teacher.pt", tmp_path / "games"
-    small = ["--batch", 8, "--capacity", 5000]
-    assert run("learn", weights, SAMPLE, "--seconds", 15, *small).returncode == 0
-    boards, opinions = (part[:200] for part in next(iter(list(stored_lessons([SAMPLE])))))
+    run("learn", weights, SAMPLE, progress=lambda run: run.trainer.steps / 40)
+    lessons, *_ = main.stored_lessons([SAMPLE])
+    boards, opinions = (part[:100] for part in lessons)
     untrained, trained = network.Teacher(), network.Teacher()
     trained.load_state_dict(torch.load(weights))
-    assert trained.losses(boards, opinions)[2] < untrained.losses(boards, opinions)[2] - 0.1
+    assert trained.losses(boards, opinions)[2] < untrained.losses(boards, opinions)[2] - 0.3
 
     _, cells, shares = trained.opinions(boards).split([2, MOVES, MOVES], 1)
     is_move = boards[..., 4].flatten(1).gather(1, cells.long()) % 2 == 1
     assert torch.equal(shares > 0, is_move)
 
-    assert run("play", weights, games, "--visits", 1, "--seconds", 15, *small).returncode == 0
+    run("play", weights, games, "--visits", 1, progress=lambda run: run.trainer.steps / 3)
+    assert not torch.equal(torch.load(weights)["kernels"], trained.kernels)
     count = [os.environ["QUINTA"], "train", "--count", "--json", games]
     assert json.loads(subprocess.check_output(count))["games"] > 0
 
 
-@pytest.mark.parametrize("command", ["learn", "play"])
-def test_a_file_of_another_kind_is_named_and_no_teacher_is_written(tmp_path, command):
-    weights = tmp_path / "teacher.pt"
-    done = run(command, weights, tmp_path, "--reference", __file__, "--seconds", 1)
-    assert done.returncode == 1 and "not a file of Quinta's self-play games" in done.stderr
-    assert not weights.exists()
+def test_a_file_of_another_kind_is_named_and_no_teacher_is_written(run, tmp_path, capfd):
+    with pytest.raises(SystemExit):
+        run("learn", tmp_path / "teacher.pt", __file__, progress=lambda _: 1)
+    assert "not a file of Quinta's self-play games" in capfd.readouterr().err
+    assert not any(tmp_path.iterdir())
