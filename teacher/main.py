@@ -129,11 +129,13 @@ def replies(process: subprocess.Popen[bytes]) -> Iterator[queue.Queue[Reply | No
 
     def send() -> None:
         assert process.stdin
-        while reply := outbox.get():
-            opinions, ready = reply
-            if ready:
-                ready.synchronize()
-            process.stdin.write(opinions.numpy().tobytes())
+        # Closing it ends the games, also after an error here.
+        with process.stdin as pipe:
+            while reply := outbox.get():
+                opinions, ready = reply
+                if ready:
+                    ready.synchronize()
+                pipe.write(opinions.numpy().tobytes())
 
     sender = threading.Thread(target=send)
     sender.start()

@@ -24,10 +24,9 @@ class FusedLayer(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, x: Tensor, weight: Tensor, bias: Tensor, skip: Tensor | None) -> Tensor:
-        if skip is None:
-            y = torch.cudnn_convolution_relu(x, weight, bias, ONES, ONES, ONES, 1)
-        else:
-            y = torch.cudnn_convolution_add_relu(x, weight, skip, 1, bias, ONES, ONES, ONES, 1)
+        # The kernel always reads a term to add, so without one it is given any sound numbers.
+        term, factor = (x, 0) if skip is None else (skip, 1)
+        y = torch.cudnn_convolution_add_relu(x, weight, term, factor, bias, ONES, ONES, ONES, 1)
         ctx.save_for_backward(x, weight, y)
         return y
 
@@ -81,7 +80,8 @@ class Teacher(nn.Module):
             x = layer(x.permute(0, 3, 1, 2), kernels[0], biases[0], by_kind.permute(0, 3, 1, 2))
             for n in range(1, 2 * BLOCKS, 2):
                 inner = layer(x, kernels[n], biases[n], None)
-                if n == BLOCKS + 1:
+                if n // 2 == BLOCKS // 2:
+                    # Halfway, each cell hears of the whole board.
                     x = x + self.from_board(board_sum(inner.permute(0, 2, 3, 1)))[..., None, None]
                 x = layer(inner, kernels[n + 1], biases[n + 1], x)
             head = self.to_head(x.permute(0, 2, 3, 1)).relu()

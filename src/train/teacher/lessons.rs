@@ -22,7 +22,8 @@ pub(crate) fn send_lessons(mut games: Vec<PlayedGame>, output: &mut dyn Write) -
     games.sort_by_key(|game| game.size.width());
     let by_size = games.chunk_by(|a, b| a.size == b.size);
     for games in by_size.flat_map(|games| games.chunks(GAMES_PER_MESSAGE)) {
-        let of_games: Vec<_> = games.par_iter().map(|game| lessons(game, Vec::new())).collect();
+        let of_games: Vec<_> =
+            games.par_iter().map(|game| lessons(game, Vec::new(), 1.0)).collect();
         let message = of_games.into_iter().fold(Message::default(), Message::append);
         message.send(games[0].size.width(), output)?;
     }
@@ -30,10 +31,11 @@ pub(crate) fn send_lessons(mut games: Vec<PlayedGame>, output: &mut dyn Write) -
 }
 
 /// One for each searched position that the teacher could be asked about. `policies` are by ply.
-/// Where they end, the search's choice stands in.
-pub(super) fn lessons(game: &PlayedGame, policies: Vec<Policy>) -> Message {
+/// Where they end, the search's choice stands in. A drawn game was so with the chance `if_drawn`,
+/// which is below 1 where it was cut short.
+pub(super) fn lessons(game: &PlayedGame, policies: Vec<Policy>, if_drawn: f32) -> Message {
     let mut position = Position::new(&Situation::new(game.size, game.rule), Neighbourhood::WIDE);
-    let (side, draw) = (game.size.width(), f32::from(game.outcome == Outcome::Draw));
+    let (side, draw) = (game.size.width(), if_drawn * f32::from(game.outcome == Outcome::Draw));
     let (mut message, mut policies) = (Message::default(), policies.into_iter());
     for (turn, value) in game.turns.iter().zip(targets(game, TD_LAMBDA)) {
         let (cell, policy) = (turn.point.into(), policies.next());

@@ -35,6 +35,7 @@ pub(super) struct Player {
 
 struct Ongoing {
     game: Game,
+    /// Built from the opening, so its plies count from there.
     position: Position,
     turns: Vec<Turn>,
     /// By ply.
@@ -128,6 +129,7 @@ impl Player {
             &mut self.ongoing;
         let node = root.take().expect("the root has been searched");
         let (mut kind, mut edge, draw) = (MoveKind::Best, node.best(), node.draw);
+        // Files keep no distance to a five.
         let mut score = match node.value {
             1.0 if node.is_settled => Score::win_in(1),
             0.0 if node.is_settled => Score::loss_in(2),
@@ -143,6 +145,7 @@ impl Player {
             (kind, score) = (MoveKind::Forced, Score::DRAW);
         }
         policies.push(node.policy());
+        let is_dead = draw > *dead_draw && score.0.abs() < starts::FAIR;
         let (cell, child) = edge.map(|edge| node.follow(edge)).unzip();
         let any_legal = || game.situation().legal_points().next();
         let point = cell.map(Cell::point).or_else(any_legal);
@@ -153,13 +156,13 @@ impl Player {
         }
         (*root, *visits) = (child.flatten(), 0);
 
-        let is_dead = draw > *dead_draw || !game.situation().has_room_for_five();
-        let drawn = (is_dead || point.is_none()).then_some(Outcome::Draw);
+        let is_over = point.is_none() || !game.situation().has_room_for_five();
+        let drawn = (is_dead || is_over).then_some(Outcome::Draw);
         let Some(outcome) = game.outcome().or(drawn) else { return Ok(None) };
         let next = Ongoing::new(self.side, &mut self.rng)?;
         let Ongoing { game, turns, policies, .. } = std::mem::replace(&mut self.ongoing, next);
         let game = PlayedGame { number: 0, size: game.size(), rule: game.rule(), outcome, turns };
-        let lessons = lessons(&game, policies);
+        let lessons = lessons(&game, policies, if is_over { 1.0 } else { draw });
         Ok(Some((game, lessons)))
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -39,7 +39,7 @@ impl TeacherPlay {
     /// Plays until `input` ends.
     pub(crate) fn run(&self, mut input: impl BufRead, output: impl Write + Send) -> Result<()> {
         let ((waiting, askers), (ended, games)) = (mpsc::channel(), mpsc::channel());
-        let line = std::sync::Arc::new(Mutex::new(Line { output, waiting }));
+        let line = Arc::new(Mutex::new(Line { output, waiting }));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         std::thread::scope(|scope| {
             let mut threads = vec![scope.spawn(|| self.store(games))];
@@ -49,9 +49,10 @@ impl TeacherPlay {
             }));
             drop((line, ended));
             for asker in askers {
+                // A thread ends early only by failing. An asker that gets no answer ends too.
+                let has_failed = threads.iter().any(|thread| thread.is_finished());
                 let mut answers = vec![0; self.batch * OPINION_BYTES];
-                if input.read_exact(&mut answers).is_ok() {
-                    // An asker that has failed tells of that itself.
+                if input.read_exact(&mut answers).is_ok() && !has_failed {
                     let _ = asker.send(answers);
                 }
             }

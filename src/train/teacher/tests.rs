@@ -121,7 +121,8 @@ fn games_are_legal_and_whole_and_each_is_both_stored_and_taught() {
     for kind in [MoveKind::Opening, MoveKind::Best, MoveKind::Exploration, MoveKind::Forced] {
         assert!(games.iter().flat_map(|game| &game.turns).any(|turn| turn.kind == kind));
     }
-    let counts = games.iter().map(|game| lessons(game, Vec::new()).opinions.len() / OPINION_BYTES);
+    let counts =
+        games.iter().map(|game| lessons(game, Vec::new(), 1.0).opinions.len() / OPINION_BYTES);
     assert_eq!(counts.sum::<usize>(), taught);
 
     let mut bytes = Vec::new();
@@ -142,9 +143,22 @@ fn games_are_legal_and_whole_and_each_is_both_stored_and_taught() {
 }
 
 #[test]
+fn most_games_that_look_dead_end_as_draws_but_never_a_won_one() {
+    let gloomy = |board: &[u8], side| Opinion { draw: 0.99, ..rule_of_thumb(board, side) };
+    let (games, _) = self_play(1000, gloomy).unwrap();
+    let (drawn, won): (Vec<_>, Vec<_>) =
+        games.iter().partition(|game| game.outcome == Outcome::Draw);
+    assert!(drawn.len() > 4 * won.len() && !won.is_empty(), "{}, {}", drawn.len(), won.len());
+    assert!(drawn.iter().all(|game| game.turns.last().unwrap().score.is_open()));
+}
+
+#[test]
 fn a_teacher_that_has_diverged_ends_the_games() {
-    let diverged = |board: &[u8], side| Opinion { value: f32::NAN, ..rule_of_thumb(board, side) };
-    let error = self_play(100, diverged).unwrap_err().to_string();
+    // On one size of board alone, with answers that never end.
+    let value = |side| if side == 20 { f32::NAN } else { 0.5 };
+    let diverged =
+        |board: &[u8], side| Opinion { value: value(side), ..rule_of_thumb(board, side) };
+    let error = self_play(usize::MAX, diverged).unwrap_err().to_string();
     assert!(error.contains("broken down"), "{error}");
 }
 
