@@ -39,8 +39,8 @@ impl Change {
 /// A move, with all that is needed to take it back.
 #[derive(Clone)]
 struct UndoEntry {
-    /// The cell played comes first. At most 40 neighbours follow.
-    changes: [Change; 41],
+    /// The cell played comes first.
+    changes: [Change; Position::MOST_CHANGES],
     change_count: usize,
     /// One bit for each change that alters a threat.
     threat_changes: u64,
@@ -116,6 +116,8 @@ pub(crate) struct Position {
 impl Position {
     /// A line of play this long needs no allocation.
     pub(crate) const USUAL_PLIES: usize = 128;
+    /// A move changes its own cell, and five each way along four lines.
+    pub(crate) const MOST_CHANGES: usize = 41;
 
     pub(crate) fn new(situation: &Situation, neighbourhood: Neighbourhood) -> Self {
         let Situation { board, rule, to_move } = situation;

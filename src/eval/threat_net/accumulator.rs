@@ -20,9 +20,6 @@ struct Ply {
     summary: Option<Summary>,
 }
 
-/// A move changes its own cell, and five each way along four lines.
-const MOST_CHANGES: usize = 41;
-
 /// Follows one [`Position`], catching up with its moves only when asked.
 pub(in crate::eval) struct Accumulator<'a> {
     network: &'a ThreatNet,
@@ -56,7 +53,7 @@ impl<'a> Accumulator<'a> {
         }
         let mut plies = Vec::with_capacity(Position::USUAL_PLIES);
         plies.push(root);
-        let saved = Vec::with_capacity(MOST_CHANGES * Position::USUAL_PLIES);
+        let saved = Vec::with_capacity(Position::MOST_CHANGES * Position::USUAL_PLIES);
         Self { network, windows, board, saved, plies, known: 0 }
     }
 
@@ -78,8 +75,8 @@ impl<'a> Accumulator<'a> {
         self.plies.extend_from_within(self.known..);
         self.known += 1;
         let (ply, board) = (&mut self.plies[self.known], &mut self.board);
-        if self.saved.len() < ply.saved + MOST_CHANGES {
-            self.saved.resize(ply.saved + MOST_CHANGES, Saved::default());
+        if self.saved.len() < ply.saved + Position::MOST_CHANGES {
+            self.saved.resize(ply.saved + Position::MOST_CHANGES, Saved::default());
         }
         let (changes, saved) = (position.changes(self.known), &mut self.saved[ply.saved..]);
         (ply.saved, ply.summary) = (ply.saved + changes.len(), None);
