@@ -121,11 +121,24 @@ fn analyse_marks_estimates_and_losses() {
     assert!(lines.is_sorted_by_key(|line| -line["score"].as_i64().unwrap()));
     assert!(lines.iter().all(|line| line["proved"].is_null() && line["depth"] == 4));
     assert_eq!(stderr(&args, 0).matches("Black to move").count(), 4, "a table for each depth");
-    assert_eq!(stdout(&args).matches('%').count(), 5);
+    assert_eq!(stdout(&args).matches("%  ").count(), 5);
 
     let lost = format!("{OPEN_THREE} 10,7");
     assert_eq!(document(&shallow(&["analyse", "--moves", &lost]))["lines"][0]["proved"], "loss");
     assert!(stdout(&shallow(&["analyse", "--moves", &lost])).contains("proved loss"));
+}
+
+#[test]
+fn analyse_tells_of_draws_where_they_are_likely() {
+    let opening =
+        |rule, size| shallow(&["analyse", "--moves", "a1b2", "--rule", rule, "--size", size]);
+    let draw_rate = |args: &[&str]| document(args)["lines"][0]["draw_rate"].as_f64();
+    let (caro, large) = (opening("caro", "15"), opening("caro", "20"));
+    assert!(draw_rate(&caro) > draw_rate(&opening("renju", "15")));
+    assert!(stdout(&caro).contains("Chance of a draw"));
+    assert!(draw_rate(&large).is_none() && !stdout(&large).contains("draw"));
+    let won = shallow(&["analyse", "--moves", OPEN_THREE]);
+    assert!(draw_rate(&won) == Some(0.0) && !stdout(&won).contains("draw"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A board, its rule and the side to move: all that choosing a move needs.
 
-use super::{Ban, Board, Colour, Point, Rule, Size, Square, renju};
+use super::{Ban, Board, Colour, Direction, Point, Rule, Size, Square, renju};
 
 /// Unlike a [`Game`](super::Game) it has no history, so managers and puzzles can set up any stones.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,16 +48,19 @@ impl Situation {
         })
     }
 
-    /// False once every five points in a line hold both colours, so that nobody can make five.
-    #[cfg(feature = "tools")]
-    pub(crate) fn has_room_for_five(&self) -> bool {
-        let is_open = |first, direction, colour| {
-            let free = [Square::Empty, Square::Stone(colour)];
+    /// False once every five points in a line hold a stone that is not `colour`'s.
+    pub(crate) fn has_room(&self, colour: Colour) -> bool {
+        let free = [Square::Empty, Square::Stone(colour)];
+        let is_open = |first, direction| {
             (0..5).all(|steps| free.contains(&self.board.along(first, direction, steps)))
         };
-        let mut fives =
-            self.board.size().points().flat_map(|p| super::Direction::ALL.map(|d| (p, d)));
-        fives.any(|(first, direction)| Colour::BOTH.iter().any(|&c| is_open(first, direction, c)))
+        self.board.size().points().any(|first| Direction::ALL.iter().any(|&it| is_open(first, it)))
+    }
+
+    /// False once nobody can make five.
+    #[cfg(feature = "tools")]
+    pub(crate) fn has_room_for_five(&self) -> bool {
+        Colour::BOTH.into_iter().any(|colour| self.has_room(colour))
     }
 
     /// Puts the mover's stone on the empty `point` and passes the turn, judging nothing.

@@ -6,6 +6,7 @@ use super::root_moves::RootMove;
 use super::team::Team;
 use super::{Line, Observer, Report};
 use crate::eval::Score;
+use crate::game::Situation;
 use crate::position::Threat;
 
 /// Below the depth that a table entry can hold.
@@ -120,7 +121,7 @@ impl Team<'_, '_> {
         let lines =
             shown.filter(|(rank, root)| *rank == 0 || root.depth > 0).map(|(_, root)| Line {
                 moves: self.lead.completed(&root.line, root.score, least_plies(root)),
-                score: root.score.nudged(-root.noise),
+                score: within_reach(root.score.nudged(-root.noise), task.situation),
                 depth: root.depth,
             });
         let lines = lines.collect();
@@ -140,6 +141,12 @@ impl Team<'_, '_> {
             elapsed: task.time_manager.elapsed(),
         }
     }
+}
+
+/// A side without room for a five is not ahead, whatever the evaluation makes of a crowded board.
+fn within_reach(score: Score, situation: &Situation) -> Score {
+    let leader = if score > Score::DRAW { situation.to_move } else { !situation.to_move };
+    if score.is_open() && !situation.has_room(leader) { Score::DRAW } else { score }
 }
 
 /// The lower end of a window that reaches `margin` below `score`, or all the way once that is wide.

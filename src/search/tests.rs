@@ -251,3 +251,26 @@ fn a_proved_result_outlasts_deeper_iterations() {
     }
     assert!(proved > 50, "{proved}");
 }
+
+#[test]
+fn a_side_without_room_for_a_five_is_never_ahead() {
+    let (mut rng, mut is_ever_behind) = (rng(14), false);
+    for n in 0..20 {
+        // A full board with no five, thinned for as long as Black, or both sides, have no room.
+        let blocked = &Colour::BOTH[..1 + n % 2];
+        let mut situation = Situation::new(Size::default(), Rule::ALL[n % 5]);
+        let stone = |at: Point| Square::Stone(Colour::BOTH[usize::from(at.x / 2 + at.y) % 2]);
+        Size::default().points().for_each(|point| situation.board.set(point, stone(point)));
+        for point in Size::default().points().filter(|_| rng.random_bool(0.6)) {
+            situation.board.set(point, Square::Empty);
+            if blocked.iter().any(|&colour| situation.has_room(colour)) {
+                situation.board.set(point, stone(point));
+            }
+        }
+        for Line { score, .. } in (Trial { depth: 3, lines: 2, ..TRIAL }).run(&situation).lines {
+            assert!(score == Score::DRAW || score < Score::DRAW && blocked.len() == 1, "{score}");
+            is_ever_behind |= score < Score::DRAW;
+        }
+    }
+    assert!(is_ever_behind);
+}

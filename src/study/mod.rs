@@ -2,6 +2,7 @@
 
 mod annotation;
 mod commentary;
+mod draw_rate;
 mod editor;
 mod growth;
 mod notebook;
@@ -19,6 +20,7 @@ mod threats;
 
 pub(crate) use annotation::annotate;
 pub(crate) use commentary::{act_name, advice};
+pub(crate) use draw_rate::draw_rate;
 pub(crate) use editor::Editor;
 pub(crate) use growth::Growth;
 pub(crate) use notebook::{Notebook, Walk};

@@ -42,11 +42,13 @@ test("analysis shows the best moves and the win rate, for either side", async (t
   await table.sees("candidates", "proved win");
   assert.match((await table.points("choice 1, proved win"))[0], /^[gk]8$/);
   assert.equal(await blackRate(), "100");
+  assert.equal(await table.text("draw-rate"), "");
   await table.play("g8");
   await table.sees("candidates", "proved loss");
   assert.equal(await blackRate(), "100");
   await table.press("Start of the game");
   await table.sees("candidates", "%");
+  await table.sees("draw-rate", "Draw");
   assert.equal((await table.points("choice")).length, 3);
   await table.flip("Analysis");
   assert.deepEqual(await table.points("choice"), []);

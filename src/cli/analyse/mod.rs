@@ -18,8 +18,11 @@ use crate::book::Store;
 use crate::engine::{Known, Limits, Line, Report, Score};
 use crate::game::Game;
 use crate::record::Rows;
+use crate::study::draw_rate;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// The table is silent on a draw that is less likely than this.
+const NOTABLE_DRAW_RATE: f64 = 0.1;
 const NO_MOVE: &str = "Black has no legal move: every empty point is banned";
 
 #[derive(clap::Args)]
@@ -136,6 +139,10 @@ fn table(report: &Report, game: &Game, rows: Rows) -> String {
         }
         format!("{score:>6}  {standing:>11}  {depth:>5}  {line}")
     }));
+    let draws = draw_rate(report.best().score, game.situation());
+    if let Some(rate) = draws.filter(|&rate| rate >= NOTABLE_DRAW_RATE) {
+        rows.push(format!("Chance of a draw: {:.0}%", (100.0 * rate).min(99.0)));
+    }
     rows.join("\n")
 }
 
@@ -161,6 +168,7 @@ struct LineEntry {
     twins: Vec<[u8; 2]>,
     score: i32,
     win_rate: f64,
+    draw_rate: Option<f64>,
     depth: u32,
     proved: Option<&'static str>,
 }
@@ -172,6 +180,8 @@ impl Document {
             twins: json::points(&game.situation().twins(line.moves[0])),
             score: line.score.0,
             win_rate: win_rate(line.score),
+            draw_rate: draw_rate(line.score, game.situation())
+                .map(|rate| (1000.0 * rate).floor() / 1000.0),
             depth: line.depth,
             proved: proved(line.score),
         };

@@ -13,7 +13,7 @@ use super::{Failure, Outcome, search, strongest_engine};
 use crate::engine::analysis::Solution;
 use crate::engine::{Bench, Interrupt, Limits, Line, Report};
 use crate::game::Game;
-use crate::study::{Refusal, find_win};
+use crate::study::{Refusal, draw_rate, find_win};
 
 /// Of the routes that have a limit.
 pub(super) const LONGEST_SEARCH: Duration = Duration::from_secs(30);
@@ -65,7 +65,9 @@ pub(super) fn endless(request: EndlessRequest) -> Outcome {
     let game = unfinished_game(&request.link)?;
     search(move |interrupt, send| {
         let tell = |report: &Report| {
-            send(json!({ "lines": candidates(report), "speed": report.nodes_per_second() }));
+            let draws = draw_rate(report.best().score, game.situation());
+            let speed = report.nodes_per_second();
+            send(json!({ "lines": candidates(report), "speed": speed, "draw_rate": draws }));
         };
         analyse(&game, request.lines.clamp(1, MOST_LINES), Duration::MAX, interrupt, tell);
     })

@@ -12,9 +12,17 @@ import { modeName, redraw, view } from "./screen.js";
 /** @import { Layer } from "./screen.js" */
 /** @import { Candidate, View } from "./views.js" */
 
-/** @type {Search<{lines: Candidate[], speed: number}>} */
+/**
+ * The speed is in nodes a second.
+ * @typedef {{lines: Candidate[], speed: number, draw_rate?: number | null}} Finding
+ */
+
+/** A draw that is less likely than this, in percent, is not spoken of. */
+const NOTABLE_DRAWS = 10;
+
+/** @type {Search<Finding>} */
 const search = new Search("page/analysis");
-/** @type {{lines: Candidate[], speed: number}} The speed is in nodes a second. */
+/** @type {Finding} */
 let found = { lines: [], speed: 0 };
 
 export const candidates = () => found.lines;
@@ -36,7 +44,7 @@ function restart({ link, outcome, awaits_reply }) {
   if (!isOn("analysis") || outcome || awaits_reply || modeName() === "puzzles") return;
   const request = { link, lines: Number(list("line-count").value) };
   let frame = 0;
-  const hear = (/** @type {typeof found} */ finding) => {
+  const hear = (/** @type {Finding} */ finding) => {
     found = finding;
     // The first depths come faster than they can be drawn.
     cancelAnimationFrame(frame);
@@ -80,6 +88,8 @@ export const analysis = {
     part("analysis").hidden = !isOn("analysis");
     if (view.outcome) drawWinRate({ black: 100, white: 0, draw: 50 }[view.outcome]);
     else if (best) drawWinRate(view.to_move === "black" ? percent(best) : 100 - percent(best));
+    const draws = Math.min(99, Math.round(100 * (found.draw_rate ?? 0)));
+    setText("draw-rate", draws >= NOTABLE_DRAWS ? `Draw ${draws}%` : "");
     setText("depth", best ? `depth ${best.depth}, ${Math.round(found.speed / 1000)}k nodes/s` : "");
     setText("stop-analysis", search.isRunning ? "Stop" : "Start");
     drawLines(view);

@@ -1,0 +1,47 @@
+//! How likely a game is to be drawn, which the win rate does not tell.
+
+use crate::engine::Score;
+use crate::game::{Rule, Situation, Size, Square};
+
+/// The chance of a draw between equal players, where the mover has `score`. It is known for 15x15
+/// alone.
+pub(crate) fn draw_rate(score: Score, Situation { board, rule, .. }: &Situation) -> Option<f64> {
+    // As `scripts/calibrate-win-rate` prints them: the logit of an even game's chance on the empty
+    // board, and the count of stones that adds 1 to that.
+    let (base, pace) = match rule {
+        Rule::Freestyle | Rule::Standard => (-1.0, 38.0),
+        Rule::Renju => (-1.8, 42.0),
+        Rule::Caro => (-0.8, 36.0),
+        Rule::CaroExact => (-1.2, 36.0),
+    };
+    let stones = board.size().area() - board.points_with(Square::Empty).count();
+    let if_even = 1.0 / (1.0 + (-base - (stones as f64 / pace).powi(2)).exp());
+    // A draw is half a point, so it cannot be likelier than twice the worse side's win rate.
+    let most = if score.is_decisive() { 0.0 } else { 2.0 * Score(-score.0.abs()).win_rate() };
+    (board.size() == Size::default()).then_some(most * if_even)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn draws_grow_with_the_stones_and_leave_no_result_a_negative_chance() {
+        for rule in Rule::ALL {
+            let (mut situation, mut before) = (Situation::new(Size::default(), rule), 0.0);
+            for point in Size::default().points().take(100) {
+                let even = draw_rate(Score::DRAW, &situation).unwrap();
+                assert!(before < even && even <= 1.0, "{rule}: {before}, then {even}");
+                for score in (-1500..1500).step_by(70).map(Score) {
+                    let half = draw_rate(score, &situation).unwrap() / 2.0;
+                    assert!(half <= score.win_rate() && half <= (-score).win_rate());
+                }
+                assert_eq!(draw_rate(Score::loss_in(4), &situation), Some(0.0));
+                situation.place(point);
+                before = even;
+            }
+            let large = Situation::new(Size::new(20, 20).unwrap(), rule);
+            assert_eq!(draw_rate(Score::DRAW, &large), None);
+        }
+    }
+}
