@@ -35,6 +35,12 @@ test("the heat map shows each point's total", async (t) => {
   assert.equal(await table.point("g8").innerText(), "");
 });
 
+test("analysis tells of draws in an even position", async (t) => {
+  const table = await openTable(t, "opponent=friend&moves=a11c13c11e13f10");
+  await table.flip("Analysis");
+  await table.sees("draw-rate", "Draw");
+});
+
 test("analysis shows the best moves and the win rate, for either side", async (t) => {
   const table = await openTable(t, `${MISSED_WIN}&ply=6`);
   const blackRate = () => table.page.getByRole("meter").getAttribute("aria-valuenow");
@@ -48,7 +54,6 @@ test("analysis shows the best moves and the win rate, for either side", async (t
   assert.equal(await blackRate(), "100");
   await table.press("Start of the game");
   await table.sees("candidates", "%");
-  await table.sees("draw-rate", "Draw");
   assert.equal((await table.points("choice")).length, 3);
   await table.flip("Analysis");
   assert.deepEqual(await table.points("choice"), []);
