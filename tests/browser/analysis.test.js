@@ -36,7 +36,7 @@ test("the heat map shows each point's total", async (t) => {
 });
 
 test("analysis tells of draws in an even position", async (t) => {
-  const table = await openTable(t, "opponent=friend&moves=a11c13c11e13f10");
+  const table = await openTable(t, "opponent=friend&moves=n7m9l10k8o9n12");
   await table.flip("Analysis");
   await table.sees("draw-rate", "Draw");
 });
