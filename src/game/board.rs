@@ -106,6 +106,11 @@ impl Board {
         self.size.points().filter(move |&point| self.get(point) == square)
     }
 
+    /// Dead ones too.
+    pub(crate) fn stone_count(&self) -> usize {
+        self.squares.iter().filter(|&&square| square != Square::Empty).count()
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         !self.squares.contains(&Square::Empty)
     }

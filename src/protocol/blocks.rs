@@ -25,7 +25,7 @@ impl Blocks {
     }
 
     pub(super) fn at(&self, Situation { board, .. }: &Situation) -> Vec<Point> {
-        let stones = board.size().area() - board.points_with(Square::Empty).count();
+        let stones = board.stone_count();
         let last_of = |path: &Vec<Point>| {
             let (&last, before) = path.split_last().filter(|(_, before)| before.len() == stones)?;
             let mut moves = before.iter().zip(Colour::BOTH.into_iter().cycle());

@@ -1,7 +1,7 @@
 //! How likely a game is to be drawn, which the win rate does not tell.
 
 use crate::engine::Score;
-use crate::game::{Rule, Situation, Size, Square};
+use crate::game::{Rule, Situation, Size};
 
 /// The chance of a draw between equal players, where the mover has `score`. It is known for 15x15
 /// alone.
@@ -14,8 +14,7 @@ pub(crate) fn draw_rate(score: Score, Situation { board, rule, .. }: &Situation)
         Rule::Caro => (-0.8, 36.0),
         Rule::CaroExact => (-1.2, 36.0),
     };
-    let stones = board.size().area() - board.points_with(Square::Empty).count();
-    let if_even = 1.0 / (1.0 + (-base - (stones as f64 / pace).powi(2)).exp());
+    let if_even = 1.0 / (1.0 + (-base - (board.stone_count() as f64 / pace).powi(2)).exp());
     // A draw is half a point, so it cannot be likelier than twice the worse side's win rate.
     let most = if score.is_decisive() { 0.0 } else { 2.0 * Score(-score.0.abs()).win_rate() };
     (board.size() == Size::default()).then_some(most * if_even)

@@ -6,7 +6,7 @@ mod tests;
 
 use super::{
     Act, Breach, Colour, Game, GameError, OpeningRule, Outcome, Point, Rule, Situation, Size,
-    Square, Stage, offer_twins,
+    Stage, offer_twins,
 };
 
 /// Before so many stones stand, nobody may pass.
@@ -168,7 +168,7 @@ impl Contest {
         }
         let board = self.game.board();
         let Some((rule, stage)) = self.opening_rule.zip(self.stage()) else {
-            let stones = board.size().area() - board.points_with(Square::Empty).count();
+            let stones = board.stone_count();
             return match act {
                 Act::Point(point) => board.check_empty(point).map_err(Breach::Referee),
                 Act::Pass if self.game.rule() != Rule::Renju => Err(Breach::PassOutsideRenju),
