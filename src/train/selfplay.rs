@@ -18,6 +18,8 @@ use crate::game::{Game, Outcome, Rule};
 
 /// One move in this many is Easy's.
 const EXPLORATION_ONE_IN: u32 = 25;
+/// The same while tuning, where a blunder hides which side searches better.
+const TUNING_EXPLORATION_ONE_IN: u32 = 75;
 
 pub(crate) struct SelfPlay {
     recipe: Recipe,
@@ -86,6 +88,8 @@ impl SelfPlay {
             players[0].forget();
         }
 
+        let one_in =
+            if self.tuning.is_some() { TUNING_EXPLORATION_ONE_IN } else { EXPLORATION_ONE_IN };
         while game.outcome().is_none() && game.situation().has_room_for_five() {
             // One player for both sides sees further, since each search builds on the last.
             let best =
@@ -93,7 +97,7 @@ impl SelfPlay {
             let Some(report) = settled_report(best, &game, limits) else { break };
             let (best_move, score) = (report.best_move(), report.best().score);
             let is_forced = report.nodes < u64::from(nodes) && !score.is_decisive();
-            let strays = !is_forced && score.is_open() && rng.random_ratio(1, EXPLORATION_ONE_IN);
+            let strays = !is_forced && score.is_open() && rng.random_ratio(1, one_in);
             let point =
                 strays.then(|| careless.choose_move(&game, limits)).flatten().unwrap_or(best_move);
             let kind = match point == best_move {

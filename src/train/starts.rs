@@ -10,15 +10,15 @@ use rand::seq::IndexedRandom;
 use crate::engine::{Engine, Limits, Request, add_stone};
 use crate::game::{Game, Point, Rule, Size};
 
-/// A rule, a board's side, and their share of the games. Caro's games are longer, so this gives
-/// free-style about 40% of the positions, and standard, Renju and Caro 20% each.
+/// A rule, a board's side, and their share of the games. Caro's games are three times as long as
+/// the others, and those on 20x20 are the shortest.
 const MIX: [(Rule, u8, u32); 6] = [
-    (Rule::Freestyle, 15, 22),
-    (Rule::Freestyle, 20, 22),
-    (Rule::Standard, 15, 21),
-    (Rule::Renju, 15, 21),
-    (Rule::Caro, 15, 7),
-    (Rule::CaroExact, 15, 7),
+    (Rule::Freestyle, 15, 18),
+    (Rule::Freestyle, 20, 34),
+    (Rule::Standard, 15, 18),
+    (Rule::Renju, 15, 24),
+    (Rule::Caro, 15, 3),
+    (Rule::CaroExact, 15, 3),
 ];
 
 const OPENING_STONES: RangeInclusive<usize> = 3..=8;
