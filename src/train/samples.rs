@@ -6,8 +6,8 @@ use crate::game::{Colour, Outcome, Situation};
 use crate::position::{Cell, CellSet, Neighbourhood, Position, Threat};
 
 /// How much of a position's target comes from the target of the next, rather than its own score.
-/// Later searches know more, but carry the luck of the moves in between.
-const TD_LAMBDA: f32 = 0.8;
+/// Later searches carry the luck of the moves in between, but only they see a slow advantage.
+const TD_LAMBDA: f32 = 0.97;
 
 /// A position for which the search would ask for a static evaluation.
 pub(super) struct Sample<'a> {
