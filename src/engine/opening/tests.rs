@@ -79,18 +79,26 @@ fn it_keeps_the_worst_offer() {
 
 #[test]
 fn balancing_moves_follow_their_target() {
-    let game = crate::game::testing::game(Rule::Freestyle, "7,7 8,8");
-    let request = Request::new(game.situation(), Limits::default().nodes(20_000));
-    let score = |count, target| {
-        let mut game = game.clone();
+    let score = |start, count, target| {
+        let start = crate::game::testing::game(Rule::Freestyle, start);
+        let request = Request::new(start.situation(), Limits::default().nodes(20_000));
+        let mut game = start.clone();
         let moves = engine(Level::Max, 1).balancing_moves(&request, count, target);
         moves.iter().for_each(|&point| game.play(point).unwrap());
         let check = Request::new(game.situation(), request.limits);
         let score = engine(Level::Max, 2).think(&check, &mut |_| {}).unwrap().best().score.0;
         if moves.len() == 2 { score } else { -score }
     };
+    // Two short searches of one position can differ widely.
+    let median = |count, target| {
+        let starts = ["7,7 8,8", "7,7 7,8", "6,6 8,7", "4,4 5,5", "7,3 7,4"];
+        let mut scores: Vec<_> =
+            starts.par_iter().map(|start| score(start, count, target)).collect();
+        scores.sort_unstable();
+        scores[starts.len() / 2]
+    };
     for count in [1, 2] {
-        let scores @ [low, even, high] = [-250, 0, 250].map(|target| score(count, target));
+        let scores @ [low, even, high] = [-250, 0, 250].map(|target| median(count, target));
         assert!(low < -120 && even.abs() < 120 && high > 120, "{scores:?} by {count} moves");
     }
 }
