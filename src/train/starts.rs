@@ -10,8 +10,8 @@ use rand::seq::IndexedRandom;
 use crate::engine::{Engine, Limits, Request, add_stone};
 use crate::game::{Game, Point, Rule, Size};
 
-/// A rule, a board's side, and their share of the games. Caro's games are three times as long as
-/// the others, and those on 20x20 are the shortest.
+/// A rule, a board's side, and their share of the games. Caro's games are over twice as long as the
+/// others, and 20x20 is where strength is most wanted.
 const MIX: [(Rule, u8, u32); 6] = [
     (Rule::Freestyle, 15, 18),
     (Rule::Freestyle, 20, 34),
