@@ -46,7 +46,7 @@ fn a_resumed_run_plays_the_games_of_a_whole_one() {
 fn mixed_games_cover_all_rules_and_openings_and_run_to_their_true_end() {
     let games = play(&SelfPlay::new(1, 256, None, Weights::shipped()), &[0..100, 100..200]);
     let count = |is_such: &dyn Fn(&PlayedGame) -> bool| games.iter().filter(|g| is_such(g)).count();
-    assert!(Rule::ALL.into_iter().all(|rule| count(&|game| game.rule == rule) >= 1));
+    assert!(Rule::ALL.into_iter().all(|rule| count(&|game| game.rule == rule) >= 4));
     assert!(count(&|game| game.size.width() == 20) >= 20);
     let off_centre = |game: &PlayedGame| game.turns[0].point.distance(game.size.centre());
     assert!(
