@@ -67,7 +67,8 @@ impl Reading {
         for (inputs, &matrix) in self.inputs.iter_mut().zip(&self.matrices) {
             let rows = gradient.row_mut(span, matrix).as_chunks_mut::<N>().0;
             for (row, input) in rows.iter_mut().zip(inputs.values) {
-                add(row, &grads, input);
+                // Left to see that the rows are adjacent, the compiler gathers them by column.
+                add(std::hint::black_box(row), &grads, input);
             }
             let columns = transposed.row(span, matrix).as_chunks::<WIDTH>().0;
             let mut sums = [inputs.grads, [0.0; WIDTH]];
