@@ -7,6 +7,7 @@
 mod adam;
 mod checkpoint;
 mod dataset;
+mod fours;
 mod games;
 mod losses;
 mod muon;
