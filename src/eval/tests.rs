@@ -114,8 +114,8 @@ const SAMPLES: [&[u8]; 3] = [
 #[test]
 fn files_read_back_whole() {
     let random = random_weights(&mut rng(2)).map(|weights| weights.to_file());
-    for file in [&random[0], &random[2]] {
-        assert!(Weights::read(file).unwrap().to_file() == *file);
+    for file in [SAMPLES[2], &random[0], &random[2]] {
+        assert!(Weights::read(file).unwrap().to_file() == file);
     }
 }
 
@@ -128,36 +128,6 @@ fn format_1_is_written_anew_with_the_same_numbers_and_fingerprint() {
             old.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
         assert_eq!(Weights::read(&new).unwrap().fingerprint(), stored);
     }
-}
-
-#[test]
-fn a_single_stack_is_read_into_every_stack() {
-    let Some(Network::Threats(network)) = Weights::read(SAMPLES[2]).unwrap().network else {
-        panic!("another network")
-    };
-    let numbers = &network.numbers;
-    let last_in_file = SAMPLES[2].iter().rev().skip(4).take(2).rev().copied().collect::<Vec<_>>();
-    assert_eq!(numbers[sizes::NUMBERS - 1].to_le_bytes()[..], last_in_file);
-    for stack in 1..sizes::STACKS {
-        let matrices = |stack| sizes::MOVE_MATRICES.in_stack(stack).of(numbers);
-        let layer = |stack| sizes::TO_QUERY.in_stack(stack).of(numbers);
-        assert!(matrices(stack) == matrices(0) && layer(stack) == layer(0));
-    }
-}
-
-#[test]
-fn what_the_mover_faces_chooses_the_stack() {
-    let stack = |moves| {
-        let game = game(Rule::Freestyle, moves);
-        sizes::stack(&Position::new(game.situation(), Neighbourhood::WITHIN_TWO))
-    };
-    let found = [
-        stack("7,7 0,0 8,7"),
-        stack("7,7 0,0 8,7 14,0 9,8 0,14 9,9"),
-        stack("7,7 0,0 8,7 14,0 9,7"),
-        stack("7,7 0,0 8,7 1,0 14,14 2,0 9,7"),
-    ];
-    assert_eq!(found, [0, 1, 2, 3]);
 }
 
 /// The figures are what the formats mean. A change to them needs a new format, and a migration.

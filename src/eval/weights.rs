@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail, ensure};
 
-use super::threat_net::sizes::{BYTES, NUMBERS, STACKS, with_stack_repeated, with_stacks};
+use super::threat_net::sizes::{BYTES, NUMBERS};
 use super::{Network, Tables, ThreatNet, TileNet, features};
 
 /// Version 1 has no checksum, and no network of the threats' kind.
@@ -16,13 +16,9 @@ const TABLE_BYTES: usize = 2 * features::COUNT;
 const CHECKSUM_BYTES: usize = 4;
 
 const NO_NETWORK: u16 = 0;
-const THREATS_IN_ONE_STACK: u16 = 1;
-const THREATS: u16 = 2;
+const THREATS: u16 = 1;
 const TILES: u16 = 32;
-
-const fn threat_net_bytes(stacks: usize) -> usize {
-    2 * with_stacks(stacks, NUMBERS) - with_stacks(stacks, BYTES)
-}
+const THREAT_NET_BYTES: usize = 2 * NUMBERS - BYTES;
 
 #[derive(Clone)]
 pub(crate) struct Weights {
@@ -34,7 +30,7 @@ pub(crate) struct Weights {
 impl Weights {
     pub(crate) const MAGIC: &[u8] = b"QUINTA-W";
     pub(crate) const LARGEST_FILE: usize =
-        HEADER_BYTES + TABLE_BYTES + threat_net_bytes(STACKS) + CHECKSUM_BYTES;
+        HEADER_BYTES + TABLE_BYTES + THREAT_NET_BYTES + CHECKSUM_BYTES;
 
     /// The weights that are built in.
     pub(crate) fn shipped() -> Arc<Self> {
@@ -74,8 +70,7 @@ impl Weights {
         );
         let network_bytes = match (kind, version) {
             (NO_NETWORK, _) => 0,
-            (THREATS_IN_ONE_STACK, 2..) => threat_net_bytes(1),
-            (THREATS, 2..) => threat_net_bytes(STACKS),
+            (THREATS, 2..) => THREAT_NET_BYTES,
             (TILES, _) => 2 * TileNet::NUMBERS,
             _ => bail!("the weights are damaged: format {version} has no network of kind {kind}"),
         };
@@ -91,15 +86,12 @@ impl Weights {
 
         let (tables, network) = contents[HEADER_BYTES..].split_at(TABLE_BYTES);
         let tables: Vec<_> = words(tables).collect();
-        let numbers = |stacks| {
-            let (bytes, rest) = network.split_at(with_stacks(stacks, BYTES));
-            bytes.iter().map(|&byte| i16::from(byte as i8)).chain(words(rest)).collect::<Vec<_>>()
-        };
         let network = match kind {
-            THREATS_IN_ONE_STACK => {
-                Some(Network::Threats(ThreatNet::new(with_stack_repeated(&numbers(1)))))
+            THREATS => {
+                let bytes = network[..BYTES].iter().map(|&byte| i16::from(byte as i8));
+                let numbers = bytes.chain(words(&network[BYTES..])).collect();
+                Some(Network::Threats(ThreatNet::new(numbers)))
             }
-            THREATS => Some(Network::Threats(ThreatNet::new(numbers(STACKS)))),
             TILES => Some(Network::Tiles(TileNet::new(words(network).collect()))),
             _ => None,
         };

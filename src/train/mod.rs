@@ -7,7 +7,6 @@
 mod adam;
 mod checkpoint;
 mod dataset;
-mod fours;
 mod games;
 mod losses;
 mod muon;

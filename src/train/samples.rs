@@ -1,6 +1,5 @@
 //! What the positions of a game teach.
 
-use super::fours::win_by_fours;
 use super::games::{MoveKind, PlayedGame};
 use crate::eval::{Score, Stance};
 use crate::game::{Colour, Outcome, Situation};
@@ -13,9 +12,8 @@ const TD_LAMBDA: f32 = 0.97;
 /// A position for which the search would ask for a static evaluation.
 pub(super) struct Sample<'a> {
     pub(super) position: &'a Position,
-    /// The mover's expected result, from 0 to 1. `None` where it wins by fours: the search finds
-    /// that itself, and needs to know what the position is worth if it does not.
-    pub(super) target: Option<f32>,
+    /// The mover's expected result, from 0 to 1.
+    pub(super) target: f32,
     /// What the search found, where it had a choice.
     pub(super) searched: Option<Score>,
     /// The moves that the search would choose from.
@@ -53,7 +51,6 @@ impl<'a> Slice<'a> {
                 && turn.kind != MoveKind::Opening
                 && is_quiet(&position)
             {
-                let target = win_by_fours(&mut position).is_none().then_some(target);
                 let (moves, stance) = match position.defences() {
                     Some(defences) => (defences.cells, Stance::Defending),
                     None => (position.candidates(), Stance::Free),
@@ -94,41 +91,4 @@ pub(super) fn targets(game: &PlayedGame, td_lambda: f32) -> Vec<f32> {
         for_black = for_mover(targets[ply]);
     }
     targets
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::testing::points;
-    use crate::game::{Rule, Size};
-    use crate::train::games::Turn;
-
-    #[test]
-    fn a_win_by_fours_teaches_its_move_but_no_score() {
-        // At ply 12 Black has no static win yet, but gets one through a four along row 3.
-        let moves = points("3,3 2,3 4,3 14,0 5,3 14,2 6,4 6,2 7,7 14,14 8,8 0,14 7,3");
-        let turn = |point| Turn { point, kind: MoveKind::Best, score: Score::DRAW };
-        let game = PlayedGame {
-            number: 0,
-            size: Size::new(15, 15).unwrap(),
-            rule: Rule::Freestyle,
-            outcome: Outcome::Win(Colour::Black),
-            turns: moves.into_iter().map(turn).collect(),
-        };
-        let mut taught = Vec::new();
-        Slice::whole(&game).for_each_sample(
-            |_| (),
-            |(), sample| {
-                taught.push((
-                    sample.position.ply(),
-                    sample.target.is_some(),
-                    sample.best.is_some(),
-                ));
-            },
-        );
-        assert!(
-            taught.contains(&(8, true, true)) && taught.contains(&(12, false, true)),
-            "{taught:?}"
-        );
-    }
 }

@@ -135,16 +135,14 @@ pub(super) fn losses_in(game: &PlayedGame, weights: &Weights) -> Losses {
     Slice::whole(game).for_each_sample(
         |position| Evaluator::new(position, &weights.tables, network, VectorPath::fastest()),
         |evaluator, sample| {
-            if let Some(target) = sample.target {
-                let (Score(score), uncertainty) = evaluator.evaluate(sample.position);
-                let searched = sample.searched.map(|Score(score)| in_logits(score));
-                losses.add_score(in_logits(score), target);
-                losses.add_uncertainty(
-                    in_logits(score),
-                    [uncertainty.fall, uncertainty.rise].map(in_logits),
-                    searched,
-                );
-            }
+            let (Score(score), uncertainty) = evaluator.evaluate(sample.position);
+            let searched = sample.searched.map(|Score(score)| in_logits(score));
+            losses.add_score(in_logits(score), sample.target);
+            losses.add_uncertainty(
+                in_logits(score),
+                [uncertainty.fall, uncertainty.rise].map(in_logits),
+                searched,
+            );
             let (mut logits, mut best) = (Vec::new(), None);
             evaluator.rate(sample.position, &sample.moves, sample.stance, |cell, policy| {
                 best = best.or((sample.best == Some(cell)).then_some(logits.len()));

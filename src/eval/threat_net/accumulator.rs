@@ -106,7 +106,7 @@ impl<'a> Accumulator<'a> {
         if let Some(summary) = ply.summary {
             return summary;
         }
-        let mut pool = self.network.stack(position).pool(position);
+        let mut pool = self.network.pool(position);
         for cell in ply.threat_cells.iter() {
             pool.add(&self.board.surroundings(position, cell), path);
         }
@@ -129,7 +129,7 @@ impl Follower for Accumulator<'_> {
     #[inline(always)]
     fn values(&mut self, position: &Position, value: i32, path: VectorPath) -> [i32; VALUES] {
         let summary = self.summary(position, value, path);
-        self.network.stack(position).value_head.values(&summary, path)
+        self.network.value_head.values(&summary, path)
     }
 
     #[inline(always)]
@@ -140,8 +140,7 @@ impl Follower for Accumulator<'_> {
         path: VectorPath,
     ) -> impl Fn(Cell) -> i32 {
         let summary = self.summary(position, value, path);
-        let query = self.network.stack(position).query(position, &summary, path);
-        let board = &self.board;
+        let (query, board) = (self.network.query(position, &summary, path), &self.board);
         #[inline(always)]
         move |cell| query.policy(&board.surroundings(position, cell), path)
     }

@@ -4,8 +4,7 @@
 //! sends along each of its lines. A line layer reads what arrives at a cell, with weights chosen by
 //! the shapes that a stone would make there: so it sees what a move would lead to. One such layer
 //! reads each threat cell, where either side could make an open three or a four, for the summary of
-//! the position. Another reads each move that is rated. These layers and the rest come in several
-//! stacks, and the threats that the side to move faces choose one.
+//! the position. Another reads each move that is rated.
 
 mod accumulator;
 mod board;

@@ -18,7 +18,12 @@ const MOVE_GROUPS: usize = MOVE_OUTPUTS / GROUP;
 #[derive(Clone)]
 pub(crate) struct ThreatNet {
     pub(super) cells: CellLayer,
-    stacks: Vec<LayerStack>,
+    for_threats: LineLayer<THREAT_GROUPS>,
+    for_moves: LineLayer<MOVE_GROUPS>,
+    threat_biases: [Outputs<THREAT_GROUPS>; VIEWS],
+    to_summary: Layer<{ INPUTS / 2 }, { SUMMARY / GROUP }>,
+    to_query: Layer<{ SUMMARY / 2 }, { QUERY / GROUP }>,
+    pub(in crate::eval) value_head: ValueHead,
     /// What the above were read from.
     #[cfg(feature = "tools")]
     pub(crate) numbers: Vec<i16>,
@@ -27,61 +32,33 @@ pub(crate) struct ThreatNet {
 impl ThreatNet {
     /// From [`NUMBERS`] numbers, in the order of the spans.
     pub(crate) fn new(numbers: Vec<i16>) -> Box<Self> {
+        let mut rest = numbers[BYTES..].iter();
+        let next = &mut || *rest.next().expect("there is a number for each weight");
+        let mut threat_biases = [[[0; _]; _]; _];
+        threat_biases
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .fill_with(|| next().saturating_mul(SUM_UNIT / WEIGHT_UNIT as i16));
         Box::new(Self {
             cells: CellLayer::new(&numbers),
-            stacks: (0..STACKS).map(|stack| LayerStack::new(&numbers, stack)).collect(),
+            for_threats: LineLayer::new(THREAT_MATRICES.of(&numbers).as_flattened()),
+            for_moves: LineLayer::new(MOVE_MATRICES.of(&numbers).as_flattened()),
+            threat_biases,
+            to_summary: Layer::read(next),
+            to_query: Layer::read(next),
+            value_head: ValueHead {
+                to_hidden: Layer::read(next),
+                to_values: std::array::from_fn(|_| std::array::from_fn(|_| next())),
+            },
             #[cfg(feature = "tools")]
             numbers,
         })
     }
 
     #[inline(always)]
-    pub(super) fn stack(&self, position: &Position) -> &LayerStack {
-        &self.stacks[stack(position)]
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct LayerStack {
-    for_threats: LineLayer<THREAT_GROUPS>,
-    for_moves: LineLayer<MOVE_GROUPS>,
-    threat_biases: [Outputs<THREAT_GROUPS>; VIEWS],
-    to_summary: Layer<{ INPUTS / 2 }, { SUMMARY / GROUP }>,
-    to_query: Layer<{ SUMMARY / 2 }, { QUERY / GROUP }>,
-    pub(super) value_head: ValueHead,
-}
-
-/// Gives the numbers of `rows`, one by one.
-fn reader<const N: usize>(rows: &[[i16; N]]) -> impl FnMut() -> i16 {
-    let mut rest = rows.as_flattened().iter();
-    move || *rest.next().expect("there is a number for each weight")
-}
-
-impl LayerStack {
-    fn new(numbers: &[i16], stack: usize) -> Self {
-        let mut threat_biases = [[[0; _]; _]; _];
-        let mut next_bias = reader(THREAT_BIASES.in_stack(stack).of(numbers));
-        threat_biases
-            .as_flattened_mut()
-            .as_flattened_mut()
-            .fill_with(|| next_bias().saturating_mul(SUM_UNIT / WEIGHT_UNIT as i16));
-        Self {
-            for_threats: LineLayer::new(THREAT_MATRICES.in_stack(stack).of(numbers).as_flattened()),
-            for_moves: LineLayer::new(MOVE_MATRICES.in_stack(stack).of(numbers).as_flattened()),
-            threat_biases,
-            to_summary: Layer::read(&mut reader(TO_SUMMARY.in_stack(stack).of(numbers))),
-            to_query: Layer::read(&mut reader(TO_QUERY.in_stack(stack).of(numbers))),
-            value_head: ValueHead {
-                to_hidden: Layer::read(&mut reader(TO_HIDDEN.in_stack(stack).of(numbers))),
-                to_values: std::array::from_fn(|n| TO_VALUES.in_stack(stack).of(numbers)[n]),
-            },
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn pool(&self, position: &Position) -> Pool<'_> {
         let (sums, tops) = Default::default();
-        Pool { stack: self, side: (position.to_move(), view(position)), sums, tops }
+        Pool { network: self, side: (position.to_move(), view(position)), sums, tops }
     }
 
     #[inline(always)]
@@ -119,7 +96,7 @@ fn own_first(perspectives: &[i16], mover: Colour) -> [i16; WIDTH] {
 
 /// Gathers the threat cells of a position. Their order does not count.
 pub(super) struct Pool<'a> {
-    stack: &'a LayerStack,
+    network: &'a ThreatNet,
     side: (Colour, usize),
     sums: [i16; THREAT_OUTPUTS],
     tops: [i16; THREAT_OUTPUTS],
@@ -128,8 +105,8 @@ pub(super) struct Pool<'a> {
 impl Pool<'_> {
     #[inline(always)]
     pub(super) fn add(&mut self, around: &Surroundings, path: VectorPath) {
-        let biases = &self.stack.threat_biases[self.side.1];
-        let outputs = self.stack.for_threats.apply(around, self.side, biases, path);
+        let biases = &self.network.threat_biases[self.side.1];
+        let outputs = self.network.for_threats.apply(around, self.side, biases, path);
         for (n, &output) in outputs.as_flattened().iter().enumerate() {
             self.sums[n] = self.sums[n].saturating_add(output);
             self.tops[n] = self.tops[n].max(output);
@@ -152,7 +129,7 @@ impl Pool<'_> {
         inputs[WIDTH..][..THREAT_OUTPUTS].copy_from_slice(&self.sums);
         inputs[WIDTH + THREAT_OUTPUTS..][..THREAT_OUTPUTS].copy_from_slice(&self.tops);
         inputs[INPUTS - GLOBAL_FEATURES..].copy_from_slice(global_features);
-        self.stack.to_summary.apply(&inputs, &mut summary, LEAK, path);
+        self.network.to_summary.apply(&inputs, &mut summary, LEAK, path);
         summary
     }
 }

@@ -3,7 +3,7 @@
 use crate::eval::inputs::{GLOBAL_FEATURES, WINDOWS};
 use crate::eval::layer::{HIDDEN, SUMMARY, VALUES};
 use crate::game::{Colour, Rule};
-use crate::position::{Combo, Position, Shape, Threat};
+use crate::position::{Combo, Position, Shape};
 
 /// How many signals, and how many channels, a cell has for one side's perspective.
 pub(crate) const HALF: usize = 8;
@@ -49,22 +49,6 @@ pub(crate) fn view(position: &Position) -> usize {
     }
 }
 
-/// All that follows the first layer is a layer stack, of which a position uses one.
-pub(crate) const STACKS: usize = 4;
-
-/// By what the side to move faces: nothing, a fork, an open three, or an open three that it could
-/// answer with a four.
-#[inline(always)]
-pub(crate) fn stack(position: &Position) -> usize {
-    let (own, opposing) = (position.own_threats(), position.opposing_threats());
-    if opposing.has(Threat::OpenFour) {
-        let fours = [Threat::Four, Threat::FourPlus, Threat::FourThree];
-        2 + usize::from(fours.into_iter().any(|four| own.has(four)))
-    } else {
-        usize::from(opposing.has(Threat::DoubleThree) || opposing.has(Threat::FourThree))
-    }
-}
-
 /// Some of the network's numbers: `rows` of `N` each.
 #[derive(Clone, Copy)]
 pub(crate) struct Span<const N: usize> {
@@ -79,18 +63,6 @@ impl<const N: usize> Span<N> {
 
     const fn then<const M: usize>(self, rows: usize) -> Span<M> {
         Span { start: self.end(), rows }
-    }
-
-    /// With `rows` for each stack in turn.
-    const fn then_stacked<const M: usize>(self, rows: usize) -> Span<M> {
-        self.then(STACKS * rows)
-    }
-
-    /// One stack's share of a stacked span.
-    #[inline(always)]
-    pub(crate) const fn in_stack(self, stack: usize) -> Self {
-        let rows = self.rows / STACKS;
-        Self { start: self.start + stack * rows * N, rows }
     }
 
     #[inline(always)]
@@ -110,41 +82,14 @@ pub(crate) const STONE: Span<WIDTH> = COMBO_ROWS.then(1);
 /// A matrix for the signals along a line, by its pair of shapes, and then one for a cell's own
 /// channels, by view. Each has a row for each input, the mover's perspective first.
 pub(crate) const MATRICES: usize = Shape::PAIRS + VIEWS;
-pub(crate) const THREAT_MATRICES: Span<{ WIDTH * THREAT_OUTPUTS }> = STONE.then_stacked(MATRICES);
-pub(crate) const MOVE_MATRICES: Span<{ WIDTH * MOVE_OUTPUTS }> =
-    THREAT_MATRICES.then_stacked(MATRICES);
+pub(crate) const THREAT_MATRICES: Span<{ WIDTH * THREAT_OUTPUTS }> = STONE.then(MATRICES);
+pub(crate) const MOVE_MATRICES: Span<{ WIDTH * MOVE_OUTPUTS }> = THREAT_MATRICES.then(MATRICES);
 /// The numbers up to here fit a byte each. The rest are in weight units.
 pub(crate) const BYTES: usize = MOVE_MATRICES.end();
-pub(crate) const THREAT_BIASES: Span<THREAT_OUTPUTS> = MOVE_MATRICES.then_stacked(VIEWS);
+pub(crate) const THREAT_BIASES: Span<THREAT_OUTPUTS> = MOVE_MATRICES.then(VIEWS);
 /// A layer has a row for each input, and then its biases.
-pub(crate) const TO_SUMMARY: Span<SUMMARY> = THREAT_BIASES.then_stacked(INPUTS + 1);
-pub(crate) const TO_QUERY: Span<QUERY> = TO_SUMMARY.then_stacked(SUMMARY + 1);
-pub(crate) const TO_HIDDEN: Span<HIDDEN> = TO_QUERY.then_stacked(SUMMARY + 1);
-pub(crate) const TO_VALUES: Span<HIDDEN> = TO_HIDDEN.then_stacked(VALUES);
+pub(crate) const TO_SUMMARY: Span<SUMMARY> = THREAT_BIASES.then(INPUTS + 1);
+pub(crate) const TO_QUERY: Span<QUERY> = TO_SUMMARY.then(SUMMARY + 1);
+pub(crate) const TO_HIDDEN: Span<HIDDEN> = TO_QUERY.then(SUMMARY + 1);
+pub(crate) const TO_VALUES: Span<HIDDEN> = TO_HIDDEN.then(VALUES);
 pub(crate) const NUMBERS: usize = TO_VALUES.end();
-
-/// Where each stacked span ends.
-const STACKED_ENDS: [usize; 7] = [
-    THREAT_MATRICES.end(),
-    MOVE_MATRICES.end(),
-    THREAT_BIASES.end(),
-    TO_SUMMARY.end(),
-    TO_QUERY.end(),
-    TO_HIDDEN.end(),
-    TO_VALUES.end(),
-];
-
-/// How many of the first `count` numbers a network of only so many `stacks` has.
-pub(crate) const fn with_stacks(stacks: usize, count: usize) -> usize {
-    STONE.end() + (count - STONE.end()) / STACKS * stacks
-}
-
-/// From the numbers of a network that has one stack, those of one that evaluates alike.
-pub(crate) fn with_stack_repeated(numbers: &[i16]) -> Vec<i16> {
-    let mut repeated = numbers[..STONE.end()].to_vec();
-    for end in STACKED_ENDS {
-        let span = with_stacks(1, repeated.len())..with_stacks(1, end);
-        repeated.extend(numbers[span].repeat(STACKS));
-    }
-    repeated
-}

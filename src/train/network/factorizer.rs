@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use crate::eval::inputs::{Seen, all_windows};
-use crate::eval::threat_net::sizes::{MATRICES, STACKS, VIEWS};
+use crate::eval::threat_net::sizes::{MATRICES, VIEWS};
 use crate::position::{Combo, Shape};
 
 /// For each row, the numbers of its shared terms. `None` for a row that stays 0: a cell with no
@@ -51,24 +51,18 @@ pub(super) fn combos() -> Sharing {
     (0..2).flat_map(of_side).collect()
 }
 
-/// The first [`MATRICES`] terms are each for one matrix in all stacks. Within a stack, a line's
-/// matrix has a term for the mover's shape, one for the waiter's, and one for all lines. The
-/// matrices for a cell's own channels have one in common.
+/// A line's matrix has a term for the mover's shape, one for the waiter's, and one for all lines.
+/// The matrices for a cell's own channels have one in common.
 pub(super) fn matrices() -> Sharing {
-    let terms = |row: usize| {
-        let (first, matrix) = (MATRICES + row / MATRICES * (2 * SHAPES + 2), row % MATRICES);
-        let within_stack = match matrix {
-            ..Shape::PAIRS => vec![matrix / SHAPES, SHAPES + matrix % SHAPES, 2 * SHAPES],
-            _ => vec![2 * SHAPES + 1],
-        };
-        Some(within_stack.into_iter().map(|term| first + term).chain([matrix]).collect())
+    let terms = |matrix: usize| match matrix {
+        ..Shape::PAIRS => vec![matrix / SHAPES, SHAPES + matrix % SHAPES, 2 * SHAPES],
+        _ => vec![2 * SHAPES + 1],
     };
-    (0..STACKS * MATRICES).map(terms).collect()
+    (0..MATRICES).map(terms).map(Some).collect()
 }
 
-/// The views of a stack have one term in common.
 pub(super) fn views() -> Sharing {
-    (0..STACKS * VIEWS).map(|row| Some(vec![row / VIEWS])).collect()
+    vec![Some(vec![0]); VIEWS]
 }
 
 pub(super) fn none(rows: usize) -> Sharing {

@@ -22,7 +22,7 @@ use crate::train::{Learner, Losses};
 
 /// The largest step for a new network, and for a trained one, which that would shake up.
 const NEW_RATE: f32 = 0.005;
-const TRAINED_RATE: f32 = 0.0015;
+const TRAINED_RATE: f32 = 0.001;
 
 pub(crate) struct NetworkLearner {
     tables: Box<Tables>,
@@ -78,7 +78,7 @@ impl NetworkLearner {
 fn parts(first: &Model, rate: f32) -> Vec<Part> {
     let pace = |factor: f32, prior| Pace { rate: factor * rate, prior };
     let plain = [pace(1.0, 2.0); 2];
-    let matrices = [pace(0.5, 50.0), pace(0.7, 2.0)];
+    let matrices = [pace(0.5, 50.0), pace(1.0, 2.0)];
     let layer = Part::trained_by_muon;
     vec![
         Part::new(WINDOW_ROWS, first, factorizer::windows(), [pace(0.5, 200.0), pace(1.0, 10.0)]),
@@ -106,23 +106,17 @@ fn random_start(mut parts: Vec<Part>, seed: u64) -> Vec<Part> {
     let mut scatter =
         |values: &mut [f32], reach: f32| values.fill_with(|| rng.random_range(-reach..reach));
     scatter(&mut windows.shared.values, 0.03);
-    scatter(&mut for_threats.shared.values[MATRICES * WIDTH * THREAT_OUTPUTS..], 0.1);
-    scatter(&mut for_moves.shared.values[MATRICES * WIDTH * MOVE_OUTPUTS..], 0.1);
-    for layer in to_summary.own.values.chunks_mut((INPUTS + 1) * SUMMARY) {
-        scatter(&mut layer[..(INPUTS - GLOBAL_FEATURES) * SUMMARY], 0.1);
-    }
-    for layer in to_hidden.own.values.chunks_mut((SUMMARY + 1) * HIDDEN) {
-        scatter(&mut layer[..SUMMARY * HIDDEN], 0.3);
-    }
+    scatter(&mut for_threats.shared.values, 0.1);
+    scatter(&mut for_moves.shared.values, 0.1);
+    scatter(&mut to_summary.own.values[..(INPUTS - GLOBAL_FEATURES) * SUMMARY], 0.1);
+    scatter(&mut to_hidden.own.values[..SUMMARY * HIDDEN], 0.3);
     // Most signals start as stopped by an opposing stone, and the others by the side's own.
     for n in 0..HALF {
         stone.own.values[if n % 4 == 0 { n } else { HALF + n }] = -0.5;
     }
     // Half of a move's outputs start as speaking for it, and half against.
-    for layer in to_query.own.values.chunks_mut((SUMMARY + 1) * QUERY) {
-        for n in 0..MOVE_OUTPUTS {
-            layer[SUMMARY * QUERY + WIDTH + n] = if n % 2 == 0 { 0.5 } else { -0.5 };
-        }
+    for n in 0..MOVE_OUTPUTS {
+        to_query.own.values[SUMMARY * QUERY + WIDTH + n] = if n % 2 == 0 { 0.5 } else { -0.5 };
     }
     parts
 }

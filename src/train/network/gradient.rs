@@ -59,31 +59,28 @@ impl Activations {
         for (index, reading) in self.readings[..input.reads.len()].iter_mut().enumerate() {
             reading.read(&self.signals, input, index);
         }
-        let [to_summary, to_hidden] =
-            [TO_SUMMARY, TO_HIDDEN].map(|span| span.in_stack(input.stack));
         let inputs = self.pool(model, input, &channel_sums);
-        let summary = model.apply(to_summary, &inputs);
+        let summary = model.apply(TO_SUMMARY, &inputs);
         let summary = leaked(summary, &summary);
         let mut summary_grads = [0.0; SUMMARY];
 
-        let hidden = model.apply(to_hidden, &summary);
+        let hidden = model.apply(TO_HIDDEN, &summary);
         let hidden = leaked(hidden, &hidden);
         let hidden_grads = learn_values(model, input, &hidden, gradient, losses);
         let hidden_grads = leaked(hidden_grads, &hidden);
-        gradient.learn(transposed, to_hidden, (&summary, &mut summary_grads), &hidden_grads);
+        gradient.learn(transposed, TO_HIDDEN, (&summary, &mut summary_grads), &hidden_grads);
 
         if let Some(best) = input.best {
-            let to_query = TO_QUERY.in_stack(input.stack);
-            let query = model.apply(to_query, &summary);
+            let query = model.apply(TO_QUERY, &summary);
             self.rate_moves(model, input, &query);
             losses.add_choice(&mut self.logits, best);
-            let query_grads = self.learn_moves(transposed, input, &query, best, gradient);
-            gradient.learn(transposed, to_query, (&summary, &mut summary_grads), &query_grads);
+            let query_grads = self.learn_moves(transposed, &query, best, gradient);
+            gradient.learn(transposed, TO_QUERY, (&summary, &mut summary_grads), &query_grads);
         }
 
         let mut input_grads = [0.0; INPUTS];
         let summary_grads = leaked(summary_grads, &summary);
-        gradient.learn(transposed, to_summary, (&inputs, &mut input_grads), &summary_grads);
+        gradient.learn(transposed, TO_SUMMARY, (&inputs, &mut input_grads), &summary_grads);
         self.unpool(transposed, input, (&inputs, &input_grads), gradient);
         for (index, reading) in self.readings[..input.reads.len()].iter().enumerate() {
             reading.pass_back(&mut self.signals, input, index);
@@ -97,9 +94,8 @@ impl Activations {
     fn pool(&mut self, model: &Model, input: &NetworkInput, channel_sums: &Both) -> [f32; INPUTS] {
         let (mut sums, mut tops) = ([0.0; THREAT_OUTPUTS], [0.0; THREAT_OUTPUTS]);
         for (index, _) in input.reads.iter().enumerate().filter(|(_, read)| read.is_threat) {
-            let biases = model.row(THREAT_BIASES.in_stack(input.stack), input.view);
-            let outputs =
-                self.readings[index].apply((model, THREAT_MATRICES.in_stack(input.stack)), biases);
+            let biases = model.row(THREAT_BIASES, input.view);
+            let outputs = self.readings[index].apply((model, THREAT_MATRICES), biases);
             self.threat_outputs[index] = Aligned(outputs);
             add(&mut sums, &outputs, 1.0);
             for n in 0..THREAT_OUTPUTS {
@@ -135,19 +131,18 @@ impl Activations {
                 let by_top = if outputs[n] == tops[n] { by_tops[n] } else { 0.0 };
                 (grads[n], by_tops[n]) = (grads[n] + by_top, by_tops[n] - by_top);
             }
-            let layer = (transposed, THREAT_MATRICES.in_stack(input.stack));
+            let layer = (transposed, THREAT_MATRICES);
             let grads = self.readings[index].learn(layer, gradient, outputs, grads);
-            add(gradient.row_mut(THREAT_BIASES.in_stack(input.stack), input.view), &grads, 1.0);
+            add(gradient.row_mut(THREAT_BIASES, input.view), &grads, 1.0);
         }
     }
 
     #[inline(always)]
     fn rate_moves(&mut self, model: &Model, input: &NetworkInput, query: &[f32; QUERY]) {
-        let matrices = MOVE_MATRICES.in_stack(input.stack);
         self.logits.clear();
         for (index, policy) in input.policies.iter().enumerate() {
             let reading = &self.readings[index];
-            let outputs = reading.apply((model, matrices), part(query, QUERY - MOVE_OUTPUTS));
+            let outputs = reading.apply((model, MOVE_MATRICES), part(query, QUERY - MOVE_OUTPUTS));
             self.move_outputs[index] = Aligned(outputs);
             let by_channels = dot(part(query, 0), &reading.inputs[SOURCES - 1].values);
             self.logits.push(policy + by_channels + dot(part(query, WIDTH), &outputs));
@@ -159,12 +154,10 @@ impl Activations {
     fn learn_moves(
         &mut self,
         transposed: &Model,
-        input: &NetworkInput,
         query: &[f32; QUERY],
         best: usize,
         gradient: &mut Model,
     ) -> [f32; QUERY] {
-        let matrices = MOVE_MATRICES.in_stack(input.stack);
         let least = if self.is_exact { 0.0 } else { NEGLIGIBLE };
         // The gradients must still add up to 0, or all logits would drift together without end.
         self.logits.iter_mut().for_each(|grad| *grad = if *grad < least { 0.0 } else { *grad });
@@ -179,7 +172,7 @@ impl Activations {
             add(&mut channels.grads, part(query, 0), grad);
             add(&mut by_outputs, outputs, grad);
             let grads = scaled(part(query, WIDTH), grad);
-            let grads = reading.learn((transposed, matrices), gradient, outputs, grads);
+            let grads = reading.learn((transposed, MOVE_MATRICES), gradient, outputs, grads);
             add(&mut by_biases, &grads, 1.0);
         }
         let mut grads = [0.0; QUERY];
@@ -198,12 +191,10 @@ fn learn_values(
     gradient: &mut Model,
     losses: &mut Losses,
 ) -> [f32; HIDDEN] {
-    let Some(target) = input.target else { return [0.0; _] };
-    let to_values = TO_VALUES.in_stack(input.stack);
     let [correction, fall, rise]: [_; VALUES] =
-        std::array::from_fn(|n| dot(model.row(to_values, n), hidden));
+        std::array::from_fn(|n| dot(model.row(TO_VALUES, n), hidden));
     let static_eval = input.score + correction;
-    let by_eval = losses.add_score(static_eval, target);
+    let by_eval = losses.add_score(static_eval, input.target);
     let [by_fall, by_rise] = losses
         .add_uncertainty(static_eval, [fall, rise], input.searched)
         .map(|grad| UNCERTAINTY_WEIGHT * grad);
@@ -211,8 +202,8 @@ fn learn_values(
     let grads = [by_eval + (by_rise - by_fall), by_fall, by_rise];
     let mut hidden_grads = [0.0; HIDDEN];
     for (n, grad) in grads.into_iter().enumerate() {
-        add(gradient.row_mut(to_values, n), hidden, grad);
-        add(&mut hidden_grads, model.row(to_values, n), grad);
+        add(gradient.row_mut(TO_VALUES, n), hidden, grad);
+        add(&mut hidden_grads, model.row(TO_VALUES, n), grad);
     }
     hidden_grads
 }

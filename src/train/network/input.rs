@@ -42,11 +42,10 @@ pub(super) struct NetworkInput {
     pub(super) stones: Vec<[u16; 4]>,
     pub(super) place_count: usize,
     pub(super) view: usize,
-    pub(super) stack: usize,
     pub(super) global_features: [f32; GLOBAL_FEATURES],
     /// The tables' score, in logits.
     pub(super) score: f32,
-    pub(super) target: Option<f32>,
+    pub(super) target: f32,
     /// The search's score, in logits.
     pub(super) searched: Option<f32>,
     /// The index of the search's choice.
@@ -80,7 +79,6 @@ impl<'a> Describer<'a> {
         (input.score, input.target) = (in_logits(score), sample.target);
         input.searched = sample.searched.map(|Score(score)| in_logits(score));
         (input.view, input.place_count) = (sizes::view(position), self.places.count);
-        input.stack = sizes::stack(position);
         input.stones.clear();
         input
             .stones

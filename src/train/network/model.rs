@@ -84,15 +84,11 @@ impl Model {
 
     /// Writes the line layers' matrices and the layers' weights with a row for each output.
     pub(super) fn transpose_into(&self, transposed: &mut Self) {
-        for stack in 0..STACKS {
-            let (for_threats, for_moves) =
-                (THREAT_MATRICES.in_stack(stack), MOVE_MATRICES.in_stack(stack));
-            self.transpose::<WIDTH, THREAT_OUTPUTS>(for_threats.start, MATRICES, transposed);
-            self.transpose::<WIDTH, MOVE_OUTPUTS>(for_moves.start, MATRICES, transposed);
-            self.transpose::<INPUTS, SUMMARY>(TO_SUMMARY.in_stack(stack).start, 1, transposed);
-            self.transpose::<SUMMARY, QUERY>(TO_QUERY.in_stack(stack).start, 1, transposed);
-            self.transpose::<SUMMARY, HIDDEN>(TO_HIDDEN.in_stack(stack).start, 1, transposed);
-        }
+        self.transpose::<WIDTH, THREAT_OUTPUTS>(THREAT_MATRICES.start, MATRICES, transposed);
+        self.transpose::<WIDTH, MOVE_OUTPUTS>(MOVE_MATRICES.start, MATRICES, transposed);
+        self.transpose::<INPUTS, SUMMARY>(TO_SUMMARY.start, 1, transposed);
+        self.transpose::<SUMMARY, QUERY>(TO_QUERY.start, 1, transposed);
+        self.transpose::<SUMMARY, HIDDEN>(TO_HIDDEN.start, 1, transposed);
     }
 
     fn transpose<const IN: usize, const OUT: usize>(

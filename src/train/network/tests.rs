@@ -127,9 +127,7 @@ fn a_network_of_tiles_gives_way_to_a_new_one_for_its_tables() {
 fn the_engine_agrees_with_the_trainer_under_every_rule() {
     let weights = Weights::shipped();
     let (model, mut certain) = (model_of(&weights), model_of(&weights));
-    for span in (0..STACKS).map(|stack| TO_VALUES.in_stack(stack)) {
-        certain[span.start + HIDDEN..span.end()].fill(0.0);
-    }
+    certain[TO_VALUES.start + HIDDEN..].fill(0.0);
     let certain = Weights { network: Some(certain.to_network()), ..Weights::clone(&weights) };
     let bare = Weights { network: None, ..Weights::clone(&weights) };
     for rule in Rule::ALL {

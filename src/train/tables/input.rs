@@ -17,7 +17,7 @@ pub(super) struct TableInput {
     pub(super) adding: Vec<Feature>,
     pub(super) subtracting: Vec<Feature>,
     /// The mover's expected result, from 0 to 1.
-    pub(super) target: Option<f32>,
+    pub(super) target: f32,
     /// The weights that add up to each move's policy.
     pub(super) moves: Vec<[Feature; 4]>,
     /// The index of the search's choice, where it teaches something.

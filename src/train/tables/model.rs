@@ -30,12 +30,10 @@ impl LinearModel {
 
     /// Adds the sample's losses to `losses`, and their gradient for each weight to `gradient`.
     pub(super) fn learn(&self, input: &TableInput, gradient: &mut Self, losses: &mut Losses) {
-        if let Some(target) = input.target {
-            let logit = self.sum(&input.adding) - self.sum(&input.subtracting);
-            let grad = losses.add_score(logit, target);
-            gradient.add_to_each(&input.adding, grad);
-            gradient.add_to_each(&input.subtracting, -grad);
-        }
+        let logit = self.sum(&input.adding) - self.sum(&input.subtracting);
+        let grad = losses.add_score(logit, input.target);
+        gradient.add_to_each(&input.adding, grad);
+        gradient.add_to_each(&input.subtracting, -grad);
 
         if let Some(best) = input.best {
             let mut logits: Vec<_> =
