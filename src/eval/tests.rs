@@ -59,7 +59,7 @@ fn a_lazy_evaluator_matches_a_fresh_portable_one_under_any_symmetry() {
     {
         let mut situation = setup(side, rule, "3,2", "", Colour::White);
         if side == 32 {
-            // Dead columns make the most lines.
+            // Dead columns keep the play in a corner and along the edges.
             let is_dead = |point: &Point| point.x.max(point.y) > 5 && point.x.is_multiple_of(2);
             for point in situation.board.size().points().filter(is_dead).chain([Point::new(5, 5)]) {
                 situation.board.place(point, Square::Dead).unwrap();

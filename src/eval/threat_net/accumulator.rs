@@ -36,7 +36,7 @@ impl<'a> Accumulator<'a> {
     /// No move may have been made on `position`.
     #[inline(always)]
     pub(in crate::eval) fn new(position: &Position, network: &'a ThreatNet) -> Self {
-        let (windows, mut board) = (inputs::window_table(), Board::new(position));
+        let (windows, mut board) = (inputs::window_table(), Board::new());
         let (cell_layer, mut root) = (network.cells.under(position.rule()), Ply::default());
         for cell in position.live_cells().iter() {
             let mut seen = Windows::default();
@@ -60,10 +60,7 @@ impl<'a> Accumulator<'a> {
     #[inline(always)]
     fn catch_up(&mut self, position: &Position) {
         let stale = self.plies[self.known].saved..self.plies[self.plies.len() - 1].saved;
-        let board = &mut self.board;
-        for saved in self.saved[stale].iter().rev() {
-            board.restore(saved);
-        }
+        self.board.restore(&self.saved[stale]);
         self.plies.truncate(self.known + 1);
         while self.known < position.ply() {
             self.follow_move(position);
@@ -72,22 +69,23 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     fn follow_move(&mut self, position: &Position) {
-        self.plies.extend_from_within(self.known..);
+        let Ply { saved, channel_sums, threat_cells, .. } = self.plies[self.known];
+        self.plies.push(Ply { saved, channel_sums, threat_cells, summary: None });
         self.known += 1;
         let (ply, board) = (&mut self.plies[self.known], &mut self.board);
         if self.saved.len() < ply.saved + Position::MOST_CHANGES {
             self.saved.resize(ply.saved + Position::MOST_CHANGES, Saved::default());
         }
         let (changes, saved) = (position.changes(self.known), &mut self.saved[ply.saved..]);
-        (ply.saved, ply.summary) = (ply.saved + changes.len(), None);
-        let (cell_layer, mut sums) = (self.network.cells.under(position.rule()), ply.channel_sums);
+        ply.saved += changes.len();
+        let (cell_layer, mut sums) = (self.network.cells.under(position.rule()), channel_sums);
 
         let (played, colour) = (changes[0].cell(), position.mover_of(self.known));
         let outputs = (Windows::default(), stone(self.network, colour));
         board.replace(played, outputs, &mut saved[0], &mut sums);
         ply.threat_cells.toggle_if(played, Combo::either_threatens(changes[0].combos().0));
         let (lines, window_table) = (position.lines_after(self.known), self.windows);
-        for (change, saved) in changes.iter().zip(saved).skip(1) {
+        for (change, saved) in changes[1..].iter().zip(&mut saved[1..]) {
             let (cell, (before, after)) = (change.cell(), change.combos());
             let (direction, flanks) = lines.flanks(cell);
             let windows =

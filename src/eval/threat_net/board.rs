@@ -2,8 +2,8 @@
 
 use super::cells::{CellOutputs, Channels, Signals, filled};
 use super::line_layer::{Surroundings, arriving};
-use super::places::Places;
-use super::sizes::{REACH, SOURCES, WIDTH};
+use super::sizes::{REACH, WIDTH};
+use crate::game::Direction;
 use crate::position::{Cell, Position};
 
 /// By direction, as Black sees them. They share a word, since a processor is slow to read whole
@@ -29,35 +29,43 @@ struct CellState {
     /// All 0 under a stone.
     channels: Channels,
     windows: Windows,
-    /// By direction.
-    places: [u16; 4],
+    cell: Cell,
 }
 
 /// A cell as it was before a move changed it.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(super) struct Saved {
-    state: CellState,
     signals: [Signals; 4],
-    cell: Cell,
+    state: CellState,
+}
+
+/// What a cell sends in each direction, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Sent([Signals; 4]);
+
+/// The signals lie in rows of this length, with a margin that no signal crosses.
+const STRIDE: usize = 32 + REACH;
+const MARGIN: usize = REACH * (STRIDE + 1);
+
+#[inline(always)]
+fn slot(cell: Cell) -> usize {
+    MARGIN + cell.index() + REACH * cell.y()
 }
 
 pub(super) struct Board {
     cells: Box<[CellState; Cell::COUNT]>,
-    /// By place. It has room for any number that is cut to [`PLACE_MASK`], and its line.
-    signals: Box<[Signals; PLACE_MASK + 2 * REACH + 1]>,
+    /// By [`slot`].
+    signals: Box<[Sent; 32 * STRIDE + 2 * MARGIN]>,
 }
 
-/// Spares the bounds checks.
-const PLACE_MASK: usize = Places::MOST.next_power_of_two() - 1;
-
 impl Board {
-    /// With no signals or channels yet.
-    pub(super) fn new(position: &Position) -> Self {
-        let mut board = Self { cells: filled(CellState::default()), signals: filled([0; _]) };
-        let places = Places::new(position);
-        debug_assert!(places.count <= Places::MOST);
-        board.cells.iter_mut().zip(*places.of).for_each(|(state, places)| state.places = places);
-        board
+    /// With no channels yet. Each cell has the lowest signals, which the edge and dead stones keep.
+    pub(super) fn new() -> Self {
+        let mut cells: Box<[_; _]> = filled(CellState::default());
+        cells.iter_mut().enumerate().for_each(|(n, state)| state.cell = Cell::from_index(n));
+        Self { cells, signals: filled(Sent([[i8::MIN; _]; _])) }
     }
 
     #[inline(always)]
@@ -75,36 +83,46 @@ impl Board {
         saved: &mut Saved,
         channel_sums: &mut [u16; WIDTH],
     ) {
-        let state = &mut self.cells[cell.index()];
-        (saved.state, saved.cell) = (*state, cell);
+        let (state, sent) = (&mut self.cells[cell.index()], &mut self.signals[slot(cell)]);
+        saved.signals = sent.0;
+        saved.state = *state;
         for (n, sum) in channel_sums.iter_mut().enumerate() {
             *sum =
                 sum.wrapping_add(outputs.channels[n].into()).wrapping_sub(state.channels[n].into());
         }
-        (state.channels, state.windows) = (outputs.channels, windows);
-        for line in 0..4 {
-            let signals = &mut self.signals[usize::from(state.places[line]) & PLACE_MASK];
-            saved.signals[line] = std::mem::replace(signals, outputs.signals[line]);
-        }
+        (state.channels, state.windows, sent.0) = (outputs.channels, windows, outputs.signals);
     }
 
     #[inline(always)]
-    pub(super) fn restore(&mut self, Saved { state, signals, cell }: &Saved) {
-        self.cells[cell.index()] = *state;
-        for (signals, &place) in signals.iter().zip(&state.places) {
-            self.signals[usize::from(place) & PLACE_MASK] = *signals;
+    pub(super) fn restore(&mut self, saved: &[Saved]) {
+        let (cells, signals) = (&mut *self.cells, &mut *self.signals);
+        for saved in saved.iter().rev() {
+            let cell = saved.state.cell;
+            cells[cell.index()] = saved.state;
+            signals[slot(cell)].0 = saved.signals;
         }
     }
 
     /// Of an empty cell.
     #[inline(always)]
     pub(super) fn surroundings(&self, position: &Position, cell: Cell) -> Surroundings {
-        let state = &self.cells[cell.index()];
-        let mut inputs = [state.channels; SOURCES];
-        for (inputs, &place) in inputs.iter_mut().zip(&state.places) {
-            let line = &self.signals[usize::from(place).wrapping_sub(REACH) & PLACE_MASK..];
-            *inputs = arriving(line.first_chunk().expect("there is room for a line"));
+        let around: &[_; 2 * MARGIN + 1] =
+            self.signals[slot(cell) - MARGIN..].first_chunk().expect("the margin is there");
+        let [across, down, falling, rising] = arriving(
+            #[inline(always)]
+            |steps| {
+                let mut signals = [[0; _]; _];
+                for (line, direction) in Direction::ALL.into_iter().enumerate() {
+                    let (dx, dy) = direction.delta();
+                    let offset = steps * (dx + dy * STRIDE as i32);
+                    signals[line] = around[(MARGIN as i32 + offset) as usize].0[line];
+                }
+                signals
+            },
+        );
+        Surroundings {
+            inputs: [across, down, falling, rising, self.cells[cell.index()].channels],
+            shape_pairs: position.shape_pairs(cell, position.to_move()),
         }
-        Surroundings { inputs, shape_pairs: position.shape_pairs(cell, position.to_move()) }
     }
 }

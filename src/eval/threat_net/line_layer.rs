@@ -15,20 +15,22 @@ pub(super) struct Surroundings {
     pub(super) shape_pairs: [u8; 4],
 }
 
-/// What arrives at the middle of `line`. From each end the signals add up on their way in, and the
-/// sum never falls below 0: so a stone's negative signals silence what lies behind it.
+/// What arrives at a cell along each line. `signals_at` gives those of the cells so many steps away.
+/// From each end they add up on their way in, and the sum never falls below 0: so a stone's negative
+/// signals silence what lies behind it.
 #[inline(always)]
-pub(super) fn arriving(line: &[Signals; 2 * REACH + 1]) -> Channels {
+pub(super) fn arriving(signals_at: impl Fn(i32) -> [Signals; 4]) -> [Channels; 4] {
     // With the lowest byte standing for 0, saturation does the clipping.
-    let (mut before, mut after) = ([i8::MIN; WIDTH], [i8::MIN; WIDTH]);
+    let (mut before, mut after) = ([i8::MIN; 4 * WIDTH], [i8::MIN; 4 * WIDTH]);
     for n in 0..REACH {
-        before = saturating_sum(before, &line[n]);
-        after = saturating_sum(after, &line[2 * REACH - n]);
+        let steps = (REACH - n) as i32;
+        before = saturating_sum(before, &pulp::cast(signals_at(-steps)));
+        after = saturating_sum(after, &pulp::cast(signals_at(steps)));
     }
-    let mut sums = [0; WIDTH];
-    for n in 0..WIDTH {
+    let mut sums = [[0; WIDTH]; 4];
+    for (n, sum) in sums.as_flattened_mut().iter_mut().enumerate() {
         let (before, after) = ((before[n] ^ i8::MIN) as u8, (after[n] ^ i8::MIN) as u8);
-        sums[n] = before.saturating_add(after).min(TOP_INPUT);
+        *sum = before.saturating_add(after).min(TOP_INPUT);
     }
     sums
 }
@@ -48,7 +50,7 @@ impl<const GROUPS: usize> LineLayer<GROUPS> {
         Self(matrices)
     }
 
-    /// `biases` are in units of an input times a weight. Sums saturate.
+    /// `biases` are in units of an input times a weight.
     #[inline(always)]
     pub(super) fn apply(
         &self,
@@ -57,36 +59,16 @@ impl<const GROUPS: usize> LineLayer<GROUPS> {
         biases: &Outputs<GROUPS>,
         path: VectorPath,
     ) -> Outputs<GROUPS> {
-        let (matrices, is_swapped) = (&*self.0, mover == Colour::White);
-        let line = {
-            #[inline(always)]
-            |n: usize| {
-                matrices[usize::from(around.shape_pairs[n])].times(
-                    around.inputs[n],
-                    is_swapped,
-                    path,
-                )
-            }
-        };
-        // Each symmetry of the board keeps these pairs.
-        let lines = plus(plus(line(0), &line(1)), &plus(line(2), &line(3)));
-        let own = matrices[Shape::PAIRS + view].times(around.inputs[SOURCES - 1], is_swapped, path);
-        let mut sums = plus(lines, &plus(own, biases));
-        for sum in sums.as_flattened_mut() {
-            let rounded = sum.saturating_add(LINE_WEIGHT_UNIT / 2) >> LINE_WEIGHT_UNIT.ilog2();
-            *sum = rounded.clamp(0, TOP_OUTPUT.into());
+        let mut matrices = [&self.0[Shape::PAIRS + view]; SOURCES];
+        for (matrix, pair) in matrices.iter_mut().zip(around.shape_pairs) {
+            *matrix = &self.0[usize::from(pair)];
+        }
+        let mut sums =
+            ByteMatrix::sum_of_products(matrices, &around.inputs, mover == Colour::White, path);
+        for (sum, bias) in sums.as_flattened_mut().iter_mut().zip(biases.as_flattened()) {
+            let biased = sum.saturating_add(bias.saturating_add(LINE_WEIGHT_UNIT / 2));
+            *sum = (biased >> LINE_WEIGHT_UNIT.ilog2()).clamp(0, TOP_OUTPUT.into());
         }
         sums
     }
-}
-
-#[inline(always)]
-fn plus<const GROUPS: usize>(
-    mut sums: Outputs<GROUPS>,
-    terms: &Outputs<GROUPS>,
-) -> Outputs<GROUPS> {
-    for (sum, &term) in sums.as_flattened_mut().iter_mut().zip(terms.as_flattened()) {
-        *sum = sum.saturating_add(term);
-    }
-    sums
 }

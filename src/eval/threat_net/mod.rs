@@ -11,10 +11,7 @@ mod board;
 mod cells;
 mod line_layer;
 mod network;
-mod places;
 pub(crate) mod sizes;
 
 pub(super) use accumulator::Accumulator;
 pub(crate) use network::ThreatNet;
-#[cfg(feature = "tools")]
-pub(crate) use places::Places;

@@ -68,6 +68,7 @@ impl ThreatNet {
         summary: &Summary,
         path: VectorPath,
     ) -> Query<'_> {
+        const SCALE: i16 = SUM_UNIT / UNIT;
         let (mover, mut outputs) = (position.to_move(), [0; QUERY]);
         self.to_query.apply(summary, &mut outputs, 1, path);
         let mut query = Query {
@@ -80,7 +81,8 @@ impl ThreatNet {
         for (bias, output) in
             query.biases.as_flattened_mut().iter_mut().zip(&outputs[QUERY - MOVE_OUTPUTS..])
         {
-            *bias = output.saturating_mul(SUM_UNIT / UNIT);
+            // Unlike a saturating product, this is vectorised.
+            *bias = (*output).clamp(i16::MIN / SCALE, i16::MAX / SCALE) * SCALE;
         }
         query
     }

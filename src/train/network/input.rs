@@ -1,8 +1,9 @@
 //! A sample as the network's inputs.
 
+use super::places::Places;
 use crate::eval::inputs::{self, GLOBAL_FEATURES};
 use crate::eval::layer::UNIT;
-use crate::eval::threat_net::{Places, sizes};
+use crate::eval::threat_net::sizes;
 use crate::eval::{Evaluator, Score, Tables, VectorPath, features};
 use crate::game::Direction;
 use crate::position::{Cell, CellSet, Combo, Position};

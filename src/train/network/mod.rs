@@ -7,6 +7,7 @@ mod input;
 mod line_layer;
 mod model;
 mod part;
+mod places;
 mod signals;
 #[cfg(test)]
 mod tests;

@@ -1,22 +1,19 @@
 //! The board's lines laid end to end, so that a cell's neighbours along each are next to it.
 
-use super::sizes::REACH;
+use crate::eval::threat_net::sizes::REACH;
 use crate::game::Direction;
 use crate::position::{Cell, Position};
 
 /// A cell has a place in each of its four lines. Lines end at the edge and at dead stones, and
 /// [`REACH`] spare places lie before and after each.
-pub(crate) struct Places {
+pub(super) struct Places {
     /// By cell and direction.
-    pub(crate) of: Box<[[u16; 4]; Cell::COUNT]>,
-    pub(crate) count: usize,
+    pub(super) of: Box<[[u16; 4]; Cell::COUNT]>,
+    pub(super) count: usize,
 }
 
 impl Places {
-    /// Dead stones can cut the largest board into lines of one cell, every other cell.
-    pub(super) const MOST: usize = REACH + 4 * (Cell::COUNT + Cell::COUNT / 2 * REACH);
-
-    pub(crate) fn new(position: &Position) -> Self {
+    pub(super) fn new(position: &Position) -> Self {
         let (cells, mut of, mut count) = (position.live_cells(), Box::new([[0; 4]; _]), REACH);
         for direction in Direction::ALL {
             let (dx, dy) = direction.delta();
