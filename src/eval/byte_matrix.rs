@@ -114,11 +114,7 @@ impl<const GROUPS: usize> ByteMatrix<GROUPS> {
             _ => {
                 let mut wide = [[[0; PAIRS]; 2]; N];
                 for ([first, second], inputs) in wide.iter_mut().zip(inputs) {
-                    let halves = inputs.as_chunks::<PAIRS>().0;
-                    let halves =
-                        [halves[usize::from(is_swapped)], halves[usize::from(!is_swapped)]];
-                    for (n, &pair) in halves.as_flattened().as_chunks().0.iter().enumerate() {
-                        let pair = i16::from_le_bytes(pair);
+                    for (n, pair) in pairs(inputs, is_swapped).into_iter().enumerate() {
                         (first[n], second[n]) = (pair & 0xff, pair >> 8);
                     }
                 }
@@ -145,11 +141,32 @@ impl<const GROUPS: usize> ByteMatrix<GROUPS> {
 }
 
 /// The shuffles that leave the inputs as they are, and that swap their halves.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 static ORDERS: [[[u64; 2]; 4]; 2] = {
     let (first, second) = (0x0706_0504_0302_0100, 0x0f0e_0d0c_0b0a_0908);
     [[[first, second]; _], [[second, first]; _]]
 };
+
+/// A word for each pair of inputs.
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn pairs(inputs: &[u8; INPUTS], is_swapped: bool) -> [i16; PAIRS] {
+    let halves = inputs.as_chunks::<PAIRS>().0;
+    let halves = [halves[usize::from(is_swapped)], halves[usize::from(!is_swapped)]];
+    let mut words = [0; PAIRS];
+    for (word, &pair) in words.iter_mut().zip(halves.as_flattened().as_chunks().0) {
+        *word = i16::from_le_bytes(pair);
+    }
+    words
+}
+
+/// For WebAssembly, the compiler takes the plain code apart into single words.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn pairs(inputs: &[u8; INPUTS], is_swapped: bool) -> [i16; PAIRS] {
+    let order = pulp::cast(ORDERS[usize::from(is_swapped)][0]);
+    pulp::cast(std::arch::wasm32::u8x16_swizzle(pulp::cast(*inputs), order))
+}
 
 /// The sum that comes to place `n` of a group in so many turns. Each half of it rotates by itself.
 #[inline(always)]
