@@ -4,8 +4,8 @@ use crate::eval::threat_net::sizes::REACH;
 use crate::game::Direction;
 use crate::position::{Cell, Position};
 
-/// A cell has a place in each of its four lines. Lines end at the edge and at dead stones, and
-/// [`REACH`] spare places lie before and after each.
+/// A cell has a place in each of its four lines, and [`REACH`] spare places lie before and after
+/// each line. The engine lets strong signals pass a dead stone, but no stored game has one.
 pub(super) struct Places {
     /// By cell and direction.
     pub(super) of: Box<[[u16; 4]; Cell::COUNT]>,
