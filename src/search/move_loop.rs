@@ -69,17 +69,29 @@ impl MoveLoop {
         }
         self.is_closed = true;
         let deferred = self.deferred.iter_mut().find_map(Option::take);
-        deferred.or_else(|| self.next_stray_four(worker, best))
+        deferred.or_else(|| self.next_stray_four(worker, node, best))
     }
 
-    fn next_stray_four(&mut self, worker: &mut Worker, best: Score) -> Option<RankedPick> {
-        let first = self.strays_from.filter(|_| best.is_hopeless() && !self.has_given_up)?;
+    /// Any stray four where every other move loses. Elsewhere, one that gains.
+    fn next_stray_four(
+        &mut self,
+        worker: &mut Worker,
+        node: &Node,
+        best: Score,
+    ) -> Option<RankedPick> {
+        let is_last_resort = best.is_hopeless() && !self.has_given_up;
+        let first = match is_last_resort {
+            true => self.strays_from?,
+            false if worker.scouts_stray_fours(node) => self.strays_from.unwrap_or(0),
+            false => return None,
+        };
         let fours = *worker.position.own_threats().cells(Threat::Four);
         let cell = fours.iter().find(|&cell| {
             cell.index() >= first
                 && Some(cell) != self.excluded
                 && worker.is_stray_four(cell)
                 && !worker.position.is_banned(cell)
+                && (is_last_resort || worker.stray_four_gains(node, cell))
         })?;
         self.strays_from = Some(cell.index() + 1);
         // As a first move, it is searched once and in full.

@@ -1,6 +1,7 @@
 //! Where the full-strength search looks less, and where more.
 
 use super::bounds::{Depth, NodeType, Window};
+use super::mode::Mode;
 use super::node::Node;
 use super::params::Params;
 use super::picker::Pick;
@@ -127,7 +128,7 @@ impl Worker<'_> {
         self.is_idle_four(cell) && self.mode.prunes() && Direction::ALL.into_iter().all(is_useless)
     }
 
-    /// Whether a move is tried only where all else loses. A stray four is, unless it may start a
+    /// Whether a move is put off until after all others. A stray four is, unless it may start a
     /// win, which is worth finding out only far from the leaves.
     #[inline]
     pub(super) fn can_wait(&mut self, node: &Node, cell: Cell) -> bool {
@@ -145,6 +146,25 @@ impl Worker<'_> {
                 })
             })
         })
+    }
+
+    /// The root tries every stray four. So must the principal variation of an analysis, or it could
+    /// praise a move that the analysis of the next position refutes at once. Play shows no gain.
+    pub(super) fn scouts_stray_fours(&self, node: &Node) -> bool {
+        self.mode == Mode::Analysis
+            && node.node_type == NodeType::Pv
+            && node.depth.0 >= self.params.stray_four_min_depth
+            && !(-node.window.alpha).is_hopeless()
+    }
+
+    /// At half the depth, asking costs under 1% of the nodes; at the whole depth, over 10%.
+    pub(super) fn stray_four_gains(&mut self, node: &Node, cell: Cell) -> bool {
+        /// Keeps out the many stray fours that change nothing but the evaluation's noise.
+        const MARGIN: i32 = 200;
+        let bar = Score::from_eval(node.window.alpha.0) + MARGIN;
+        let (scout, depth) = (-Window::above(bar), Depth(node.depth.0 / 2));
+        -self.after(cell, |worker| worker.search(scout, depth, NodeType::Cut)) > bar
+            && !self.is_aborted()
     }
 
     /// Singular extension of the table's move `cell`, if a shallow search finds all others clearly

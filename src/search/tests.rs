@@ -213,6 +213,34 @@ fn a_win_that_starts_with_a_stray_four_is_foreseen() {
     assert!(analysed.is_loss() && played.is_hopeless(), "{analysed} and {played}");
 }
 
+/// Each move looks best, but loses to a stray four that leaves no new four at once.
+#[test]
+fn analysis_does_not_advise_a_move_that_loses_to_a_stray_four() {
+    let cases = [
+        (
+            Rule::Freestyle,
+            "9,5 9,4 9,7 8,3 7,5 10,5 7,2 8,6 8,7 10,3 10,7 7,7 7,3 7,4 8,4 10,6 6,5 7,6 8,5 5,5 9,6",
+            Point::new(6, 6),
+        ),
+        (
+            Rule::Freestyle,
+            "10,11 6,12 13,13 10,10 9,8 9,9 8,10 9,11 8,12 8,9 7,7 6,10 7,9 7,6 11,10 9,12 11,8 \
+             8,7 8,6 6,11",
+            Point::new(6, 9),
+        ),
+        (
+            Rule::Standard,
+            "1,14 4,14 3,12 5,10 5,11 7,9 3,11 4,11 4,12 2,12 2,10 1,9 7,10 3,10 6,12 7,12 4,9 3,7 \
+             8,11 1,8 2,9 1,7 1,6 2,7 4,7 6,9 2,8 4,8 8,10 3,9 4,5 5,9 6,10",
+            Point::new(5, 7),
+        ),
+    ];
+    for (rule, moves, blunder) in cases {
+        let report = Trial { depth: 18, ..TRIAL }.run(game(rule, moves).situation());
+        assert_ne!(report.best_move(), blunder, "{moves}");
+    }
+}
+
 #[test]
 fn white_wins_renju_by_forcing_black_onto_a_banned_point() {
     let black = "2,7 7,5 7,6 8,8 9,9";
