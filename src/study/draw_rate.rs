@@ -9,10 +9,11 @@ pub(crate) fn draw_rate(score: Score, Situation { board, rule, .. }: &Situation)
     // As `scripts/calibrate-win-rate` prints them: the logit of an even game's chance on the empty
     // board, and the count of stones that adds 1 to that.
     let (base, pace) = match rule {
-        Rule::Freestyle | Rule::Standard => (-1.0, 38.0),
-        Rule::Renju => (-1.8, 42.0),
-        Rule::Caro => (-0.8, 36.0),
-        Rule::CaroExact => (-1.2, 36.0),
+        Rule::Freestyle => (-0.3, 34.0),
+        Rule::Standard => (-0.5, 44.0),
+        Rule::Renju => (-1.7, 44.0),
+        Rule::Caro => (0.6, 38.0),
+        Rule::CaroExact => (0.6, 34.0),
     };
     let if_even = 1.0 / (1.0 + (-base - (board.stone_count() as f64 / pace).powi(2)).exp());
     // A draw is half a point, so it cannot be likelier than twice the worse side's win rate.
