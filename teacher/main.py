@@ -24,6 +24,8 @@ REPORT_SECONDS = 20
 WINDOW = 0.6
 # It waits for this many batches of them, since the first are all from short games.
 FIRST_BATCHES = 100
+# The GPU has time for so many steps while the next stored lessons arrive.
+STEPS_PER_MESSAGE = 3
 
 
 class Run:
@@ -88,9 +90,11 @@ def stored_lessons(paths: list[Path]) -> Iterator[wire.Message]:
 def learn(run: Run) -> None:
     for lessons in stored_lessons(run.args.paths):
         run.replay.add(lessons)
+        for _ in range(STEPS_PER_MESSAGE):
+            if run.goes_on():
+                run.learn(window=1)
     if not run.replay.added:
         raise SystemExit("error: these games hold no lessons")
-    run.start = time.monotonic()
     while run.goes_on():
         run.learn(window=1)
 
@@ -104,7 +108,7 @@ def play(run: Run) -> None:
             if len(message.opinions):
                 run.replay.add(message)
                 continue
-            opinions = run.trainer.average.opinions(message.boards.to(DEVICE, non_blocking=True))
+            opinions = run.trainer.opinions(message.boards.to(DEVICE, non_blocking=True))
             outbox.put((opinions.to("cpu", non_blocking=True), finished()))
             run.answers += len(opinions)
             batches = run.replay.added / args.batch - FIRST_BATCHES

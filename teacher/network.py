@@ -12,8 +12,8 @@ from wire import MOVES
 CHANNELS = 128
 BLOCKS = 6
 HEAD = 64
-# Two for each view: see `CELL_BYTES` in `src/train/teacher/wire.rs`.
-CELL_KINDS = 12
+# Of a shape, and of a cell's kind: see `CELL_BYTES` in `src/train/teacher/wire.rs`.
+CODES = 16
 # A sum over the board is divided by this.
 POOL = 64
 ONES = [1, 1]
@@ -34,10 +34,12 @@ class FusedLayer(torch.autograd.Function):
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor | None, ...]:
         (x, weight, y), needed = ctx.saved_tensors, ctx.needs_input_grad
         grad = torch.ops.aten.threshold_backward(grad, y, 0)
-        grads = torch.ops.aten.convolution_backward(
-            grad, x, weight, [CHANNELS], ONES, ONES, ONES, False, [0, 0], 1, needed[:3]
+        by_x, by_weight, _ = torch.ops.aten.convolution_backward(
+            grad, x, weight, None, ONES, ONES, ONES, False, [0, 0], 1, [*needed[:2], False]
         )
-        return *grads, grad if needed[3] else None
+        # Board by board, this sum takes a fifth of the time.
+        by_bias = grad.permute(0, 2, 3, 1).sum((1, 2)).sum(0)
+        return by_x, by_weight, by_bias, grad if needed[3] else None
 
 
 def plain_layer(x: Tensor, weight: Tensor, bias: Tensor, skip: Tensor | None) -> Tensor:
@@ -46,9 +48,6 @@ def plain_layer(x: Tensor, weight: Tensor, bias: Tensor, skip: Tensor | None) ->
 
 
 class Teacher(nn.Module):
-    shape_pairs: Tensor
-    cell_kinds: Tensor
-
     def __init__(self) -> None:
         super().__init__()
         # By layer, output, row, column and input. In one tensor they take their steps together.
@@ -56,16 +55,12 @@ class Teacher(nn.Module):
         kernels[2::2] *= 0.1
         self.kernels = nn.Parameter(kernels)
         self.biases = nn.Parameter(torch.zeros(len(kernels), CHANNELS))
-        self.from_kind = nn.Linear(16, CHANNELS, bias=False)
+        self.from_kind = nn.Linear(CODES, CHANNELS, bias=False)
         self.from_board = nn.Linear(CHANNELS, CHANNELS)
         nn.init.zeros_(self.from_board.weight)
         self.to_head = nn.Linear(CHANNELS, HEAD)
         self.to_summary = nn.Linear(2 * HEAD, CHANNELS)
         self.to_outputs = nn.Linear(CHANNELS, HEAD + 2)
-        codes, one_hot = torch.arange(256), torch.eye(16)
-        pairs = torch.cat([one_hot[codes // 16], one_hot[codes % 16]], 1)
-        self.register_buffer("shape_pairs", pairs, persistent=False)
-        self.register_buffer("cell_kinds", one_hot, persistent=False)
 
     def forward(self, boards: Tensor) -> tuple[Tensor, Tensor]:
         """The logits of the value and of a draw, and the log-probability of each cell's move."""
@@ -73,10 +68,10 @@ class Teacher(nn.Module):
         layer = FusedLayer.apply if boards.is_cuda else plain_layer
         kernels = self.kernels.to(dtype).permute(0, 1, 4, 2, 3).unbind()
         biases = self.biases.to(dtype).unbind()
-        pairs, kinds = boards[..., :4].int(), boards[..., 4].int()
+        pairs, kinds = boards[..., :4], boards[..., 4]
         with torch.autocast("cuda", dtype, enabled=boards.is_cuda):
-            x = functional.embedding(pairs, self.shape_pairs.to(dtype)).flatten(3)
-            by_kind = self.from_kind(functional.embedding(kinds, self.cell_kinds.to(dtype)))
+            x = one_hot(torch.stack([pairs >> 4, pairs & 15], 4), dtype).flatten(3)
+            by_kind = self.from_kind(one_hot(kinds, dtype))
             x = layer(x.permute(0, 3, 1, 2), kernels[0], biases[0], by_kind.permute(0, 3, 1, 2))
             for n in range(1, 2 * BLOCKS, 2):
                 inner = layer(x, kernels[n], biases[n], None)
@@ -108,3 +103,10 @@ class Teacher(nn.Module):
 
 def board_sum(cells: Tensor) -> Tensor:
     return cells.sum((1, 2), dtype=cells.dtype) / POOL
+
+
+def one_hot(codes: Tensor, dtype: torch.dtype) -> Tensor:
+    """On a GPU, far faster than looking up such short rows."""
+    return codes.new_zeros(*codes.shape, CODES, dtype=dtype).scatter_(
+        -1, codes[..., None].long(), 1
+    )

@@ -7,6 +7,7 @@ import os
 import struct
 import subprocess
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import torch
@@ -44,6 +45,16 @@ def quinta(*args: object) -> Iterator[subprocess.Popen[bytes]]:
 
 
 def messages(process: subprocess.Popen[bytes]) -> Iterator[Message]:
+    """Reads one ahead, while the caller gives the GPU its work."""
+    unread = read_messages(process)
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, unread, None)
+        while message := coming.result():
+            coming = reader.submit(next, unread, None)
+            yield message
+
+
+def read_messages(process: subprocess.Popen[bytes]) -> Iterator[Message]:
     """Each is in memory that a GPU can fetch by itself."""
     assert isinstance(process.stdout, io.RawIOBase)
     output, is_pinned = process.stdout, torch.cuda.is_available()

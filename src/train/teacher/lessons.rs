@@ -12,8 +12,8 @@ use crate::position::{Neighbourhood, Position};
 use crate::train::games::{MoveKind, PlayedGame};
 use crate::train::samples::targets;
 
-/// Higher than the engine's: the teacher has the room to learn what only pays off later.
-const TD_LAMBDA: f32 = 0.75;
+/// Lower than the engine's: the teacher has the room to carry a slow advantage back by itself.
+const TD_LAMBDA: f32 = 0.9;
 const GAMES_PER_MESSAGE: usize = 500;
 
 /// Sends the lessons of those `games` that have a square board.
