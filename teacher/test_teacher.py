@@ -1,5 +1,6 @@
 """Runs on the CPU. `QUINTA` names the program."""
 
+import itertools
 import json
 import os
 import random
@@ -13,6 +14,7 @@ import torch
 import main
 import network
 import trainer
+import wire
 from replay import Ring, symmetries
 from wire import MOVES, OPINION_NUMBERS, Message
 
@@ -100,6 +102,23 @@ def test_it_learns_stored_games_and_then_plays_games_that_it_learns_from_too(run
     assert not torch.equal(torch.load(weights)["kernels"], trained.kernels)
     count = [os.environ["QUINTA"], "train", "--count", "--json", games]
     assert json.loads(subprocess.check_output(count))["games"] > 0
+
+
+def test_the_kept_teacher_loads_and_knows_the_game():
+    teacher = network.Teacher()
+    teacher.load_state_dict(torch.load(HERE / "trained.pt"))
+    lessons, *_ = main.stored_lessons([SAMPLE])
+    boards, opinions = (part[:200] for part in lessons)
+    gains = network.Teacher().losses(boards, opinions) - teacher.losses(boards, opinions)
+    assert gains[0] > 0.05 and gains[2] > 0.5
+
+
+def test_many_threads_need_no_large_default_stack(monkeypatch, tmp_path):
+    monkeypatch.setenv("RAYON_NUM_THREADS", "16")
+    monkeypatch.setenv("RUST_MIN_STACK", "250000")
+    with wire.quinta("play", "--seed", 1, "--visits", 4, "--batch", 2048, tmp_path) as process:
+        questions = list(itertools.islice(wire.read_messages(process), 5))
+    assert [len(question.boards) for question in questions] == [2048] * 5
 
 
 def test_a_file_of_another_kind_is_named_and_no_teacher_is_written(run, tmp_path, capfd):

@@ -68,12 +68,18 @@ pub fn quinta_main() -> ExitCode {
         Subcommand::Book(args) => book::run(args),
         Subcommand::Puzzles(args) => puzzles::run(args),
         Subcommand::Selfplay(args) => selfplay::run(args),
-        Subcommand::Train(args) => train::run(args),
-        Subcommand::Teacher(args) => teacher::run(args),
+        Subcommand::Train(args) => enlarge_stacks().and_then(|()| train::run(args)),
+        Subcommand::Teacher(args) => enlarge_stacks().and_then(|()| teacher::run(args)),
         Subcommand::Brain(args) => brain::run(args),
         Subcommand::Bench(args) => bench::run(args),
         Subcommand::Completions { shell } => print_completions(shell),
     })
+}
+
+/// A thread that waits for a part of its work takes up other work on the same stack. With many
+/// threads, and a position in each frame, that outgrows the usual 2 MB.
+fn enlarge_stacks() -> anyhow::Result<()> {
+    Ok(rayon::ThreadPoolBuilder::new().stack_size(32 << 20).build_global()?)
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

@@ -1,13 +1,19 @@
 //! What the positions of a game teach.
 
-use super::games::{MoveKind, PlayedGame};
+use super::games::{Judge, MoveKind, PlayedGame};
 use crate::eval::{Score, Stance};
 use crate::game::{Colour, Outcome, Situation};
 use crate::position::{Cell, CellSet, Neighbourhood, Position, Threat};
 
 /// How much of a position's target comes from the target of the next, rather than its own score.
 /// Later searches carry the luck of the moves in between, but only they see a slow advantage.
-const TD_LAMBDA: f32 = 0.97;
+const fn td_lambda(judge: Judge) -> f32 {
+    match judge {
+        Judge::Engine => 0.97,
+        // Its own scores see one already.
+        Judge::Teacher => 0.8,
+    }
+}
 
 /// A position for which the search would ask for a static evaluation.
 pub(super) struct Sample<'a> {
@@ -45,7 +51,8 @@ impl<'a> Slice<'a> {
     ) {
         let empty = Situation::new(self.game.size, self.game.rule);
         let mut position = Position::new(&empty, Neighbourhood::WIDE);
-        let (mut follower, targets) = (begin(&position), targets(self.game, TD_LAMBDA));
+        let targets = targets(self.game, td_lambda(self.game.judge));
+        let mut follower = begin(&position);
         for (ply, (turn, target)) in self.game.turns.iter().zip(targets).enumerate() {
             if ply % self.step == self.first
                 && turn.kind != MoveKind::Opening

@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::games::{GameWriter, MoveKind, PlayedGame, Recipe, Turn, rounded};
+use super::games::{GameWriter, Judge, MoveKind, PlayedGame, Recipe, Turn, rounded};
 use super::{Tuning, starts};
 use crate::engine::{Engine, Level, Limits, Report, Request, Score, Setting};
 use crate::eval::Weights;
@@ -110,7 +110,8 @@ impl SelfPlay {
             game.play(point)?;
         }
         let outcome = game.outcome().unwrap_or(Outcome::Draw);
-        Ok(PlayedGame { number, size: game.size(), rule: game.rule(), outcome, turns })
+        let (size, rule) = (game.size(), game.rule());
+        Ok(PlayedGame { number, size, rule, outcome, turns, judge: Judge::Engine })
     }
 }
 

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::ranking::Ranking;
 use super::score_levels::ScoreLevel;
-use super::{MoveKind, OUTCOMES, PlayedGame, Turn};
+use super::{Judge, MoveKind, OUTCOMES, PlayedGame, Turn};
 use crate::engine::Score;
 use crate::game::{Rule, Size};
 
@@ -133,6 +133,6 @@ impl Columns {
             ranking.play(point);
             expected = level.unwrap_or(expected).for_opponent();
         }
-        PlayedGame { number, size, rule, outcome, turns }.checked()
+        PlayedGame { number, size, rule, outcome, turns, judge: Judge::Engine }.checked()
     }
 }

@@ -36,10 +36,11 @@ impl GameFile {
         let start = recipe.header(version).len();
         // A power cut can leave zeros in place of the last bytes written.
         let written = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        let (games, end) = match version {
+        let (mut games, end) = match version {
             Version::One => version_1::read(file, start, written)?,
             Version::Two => blocks::read(file, start, written)?,
         };
+        games.iter_mut().for_each(|game| game.judge = recipe.judge());
         let checksum = crc32fast::hash(&file[..end]);
         Ok(Self { recipe, games, end, checksum, is_cut_off: end < file.len(), version })
     }

@@ -60,6 +60,15 @@ pub(crate) struct PlayedGame {
     pub(super) rule: Rule,
     pub(super) outcome: Outcome,
     pub(super) turns: Vec<Turn>,
+    /// A file tells it for all its games, in its recipe.
+    pub(super) judge: Judge,
+}
+
+/// Whose moves and scores a game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Judge {
+    Engine,
+    Teacher,
 }
 
 /// By their codes in a file.

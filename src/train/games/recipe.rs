@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::Judge;
 use crate::game::Rule;
 
 pub(crate) const MAGIC: &[u8; 8] = b"QUINTA-G";
@@ -22,13 +23,19 @@ pub(crate) struct Recipe {
     pub(crate) nodes: u32,
     /// `None` for a mix of all rules.
     pub(crate) rule: Option<Rule>,
-    /// A checksum of the weights that played.
+    /// A checksum of the weights that played, or [`TEACHER`](Self::TEACHER).
     pub(crate) weights: u32,
     /// Whether the sides searched with varied constants.
     pub(crate) is_tuning: bool,
 }
 
 impl Recipe {
+    pub(crate) const TEACHER: u32 = 0;
+
+    pub(super) fn judge(&self) -> Judge {
+        if self.weights == Self::TEACHER { Judge::Teacher } else { Judge::Engine }
+    }
+
     pub(super) fn header(&self, version: Version) -> Vec<u8> {
         let (seed, nodes) = (self.seed.to_le_bytes(), self.nodes.to_le_bytes());
         let weights = self.weights.to_le_bytes();

@@ -61,7 +61,7 @@ fn random_games_on_any_board_come_back_whole() {
             }
         }
         let (size, rule, outcome) = (game.size(), game.rule(), game.outcome().unwrap());
-        PlayedGame { number: rng.random(), size, rule, outcome, turns }
+        PlayedGame { number: rng.random(), size, rule, outcome, turns, judge: Judge::Engine }
     };
     let games: Vec<_> = (0..100).map(&mut random_game).collect();
     assert_eq!(columns::unpack(&columns::pack(&games).unwrap()).unwrap(), games);

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{MoveKind, OUTCOMES, PlayedGame, Turn};
+use super::{Judge, MoveKind, OUTCOMES, PlayedGame, Turn};
 use crate::engine::Score;
 use crate::game::{Rule, Size};
 use crate::position::Cell;
@@ -43,6 +43,7 @@ fn decode(bytes: &[u8]) -> Result<PlayedGame> {
         rule: Rule::from_code(rule).context("unknown rule")?,
         outcome: *OUTCOMES.get(usize::from(outcome)).context("unknown outcome")?,
         turns: turns.as_chunks().0.iter().map(turn).collect::<Result<_>>()?,
+        judge: Judge::Engine,
     };
     game.checked()
 }

@@ -12,7 +12,7 @@ use crate::position::{Neighbourhood, Position};
 use crate::train::games::{MoveKind, PlayedGame};
 use crate::train::samples::targets;
 
-/// Lower than the engine's: the teacher has the room to carry a slow advantage back by itself.
+/// For any game. The teacher has the room to carry a slow advantage back by itself.
 const TD_LAMBDA: f32 = 0.9;
 const GAMES_PER_MESSAGE: usize = 500;
 

@@ -11,7 +11,7 @@ use super::wire::{self, Message, Opinion, Policy};
 use crate::eval::Score;
 use crate::game::{Game, Outcome};
 use crate::position::{Cell, CellSet, Neighbourhood, Position};
-use crate::train::games::{MoveKind, PlayedGame, Turn};
+use crate::train::games::{Judge, MoveKind, PlayedGame, Turn};
 use crate::train::starts;
 
 /// So many moves, drawn by the policy, get a visit at the root whatever the others are worth.
@@ -161,7 +161,8 @@ impl Player {
         let Some(outcome) = game.outcome().or(drawn) else { return Ok(None) };
         let next = Ongoing::new(self.side, &mut self.rng)?;
         let Ongoing { game, turns, policies, .. } = std::mem::replace(&mut self.ongoing, next);
-        let game = PlayedGame { number: 0, size: game.size(), rule: game.rule(), outcome, turns };
+        let (size, rule) = (game.size(), game.rule());
+        let game = PlayedGame { number: 0, size, rule, outcome, turns, judge: Judge::Teacher };
         let lessons = lessons(&game, policies, if is_over { 1.0 } else { draw });
         Ok(Some((game, lessons)))
     }

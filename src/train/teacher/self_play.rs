@@ -109,9 +109,8 @@ impl TeacherPlay {
                 break;
             }
             let path = self.folder.join(format!("teacher-{:016x}-{file:03}.games", self.seed));
-            let seed = self.seed.wrapping_add(file);
-            let recipe =
-                Recipe { seed, nodes: self.visits, rule: None, weights: 0, is_tuning: false };
+            let (seed, weights) = (self.seed.wrapping_add(file), Recipe::TEACHER);
+            let recipe = Recipe { seed, nodes: self.visits, rule: None, weights, is_tuning: false };
             let mut fill = || {
                 let (mut writer, earlier) = GameWriter::open(&path, recipe)?;
                 ensure!(earlier.is_empty(), "it holds games already: choose another seed");

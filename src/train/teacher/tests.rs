@@ -8,7 +8,7 @@ use super::{TeacherPlay, send_lessons};
 use crate::game::{Game, Outcome, Point, Rule, Size};
 use crate::position::{Cell, CellSet, Neighbourhood, Position};
 use crate::train::Dataset;
-use crate::train::games::{MoveKind, PlayedGame};
+use crate::train::games::{Judge, MoveKind, PlayedGame};
 
 /// Stands in for the teacher: it likes strong shapes, and finds every position even.
 fn rule_of_thumb(board: &[u8], side: u8) -> Opinion {
@@ -115,6 +115,7 @@ fn games_are_legal_and_whole_and_each_is_both_stored_and_taught() {
         let moves: Vec<_> = game.turns.iter().map(|turn| turn.point).collect();
         let replayed = Game::with_moves(game.size, game.rule, &moves).unwrap();
         assert_eq!(replayed.outcome().unwrap_or(Outcome::Draw), game.outcome);
+        assert_eq!(game.judge, Judge::Teacher);
         let last = game.turns.last().unwrap();
         assert!(game.outcome == Outcome::Draw || last.score.is_win(), "{game:?}");
     }
