@@ -10,7 +10,7 @@ use crate::position::{Cell, CellSet, Neighbourhood, Position, Threat};
 const fn td_lambda(judge: Judge) -> f32 {
     match judge {
         Judge::Engine => 0.97,
-        // Its own scores see one already.
+        // Its scores already come from a network trained on such targets.
         Judge::Teacher => 0.8,
     }
 }
