@@ -142,6 +142,16 @@ fn analyse_tells_of_draws_where_they_are_likely() {
 }
 
 #[test]
+fn a_lead_counts_for_less_in_caro() {
+    for (rule, scale) in RULES.into_iter().zip([250.0, 250.0, 250.0, 440.0, 440.0]) {
+        let line = &document(&shallow(&["analyse", "--moves", "h8a1", "--rule", rule]))["lines"][0];
+        let [score, rate] = ["score", "win_rate"].map(|field| line[field].as_f64().unwrap());
+        assert!((50.0..2000.0).contains(&score.abs()), "{rule}: {score} tells no scale apart");
+        assert!((rate - 1.0 / (1.0 + (-score / scale).exp())).abs() < 0.002, "{rule}: {line}");
+    }
+}
+
+#[test]
 fn analyse_shows_a_win_that_lies_beyond_its_depth() {
     let moves = "7,7 0,0 8,7 14,0 8,8 0,14";
     let analysed = document(&["analyse", "--moves", moves, "--depth", "1", "--time", "600000"]);

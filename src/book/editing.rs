@@ -32,9 +32,10 @@ pub(crate) struct Correction {
 const EXACT: i16 = 3;
 
 impl Card {
-    fn of(entry: &Entry) -> Self {
+    fn of(key: &Key, entry: &Entry) -> Self {
         let bound = entry.depth_and_bound & 3;
-        let chance = entry.value().filter(|_| bound == EXACT).map(|it| (-it.score).win_rate());
+        let rule = key.board().map_or(Rule::Freestyle, |(rule, _)| rule);
+        let chance = entry.value().filter(|_| bound == EXACT).map(|it| (-it.score).win_rate(rule));
         Self {
             label: Some(entry.label).filter(|&label| !matches!(label, 0 | NO_LABEL)),
             score: entry.score,
@@ -54,7 +55,7 @@ impl Card {
 
 impl Book {
     pub(crate) fn card(&self, key: &Key) -> Option<Card> {
-        self.entries.get(key).map(Card::of)
+        self.entries.get(key).map(|entry| Card::of(key, entry))
     }
 
     /// Of every position that Quinta can play, or of those of one rule and board.
@@ -66,7 +67,7 @@ impl Book {
             .entries
             .iter()
             .filter(move |(key, _)| board.is_none_or(|it| key.board() == Some(it)));
-        wanted.filter_map(|(key, entry)| Some((key.situation()?, Card::of(entry))))
+        wanted.filter_map(|(key, entry)| Some((key.situation()?, Card::of(key, entry))))
     }
 
     pub(crate) fn add_position(&mut self, key: Key) {

@@ -26,6 +26,7 @@ const MATE: i32 = 30_000;
 const LONGEST_MATE: u32 = 500;
 /// In the file, a score of this size multiplies the odds by e.
 const UNITS_PER_LOGIT: f64 = 200.0;
+/// Under every rule, since stored books depend on it. Other programs have no Caro.
 const TO_OUR_UNITS: f64 = Score::UNITS_PER_SHOWN_LOGIT / UNITS_PER_LOGIT;
 
 impl Entry {

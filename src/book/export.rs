@@ -26,7 +26,12 @@ impl Book {
             }
             for known in self.distinct_moves(&situation) {
                 let child = line.tree.add(node, Some(known.point));
-                add_label(&mut line, node, known.point, known.value);
+                add_label(
+                    &mut line,
+                    node,
+                    known.point,
+                    known.value.and_then(|it| it.label(situation.rule)),
+                );
                 if seen.insert(known.key) {
                     let mut after = situation.clone();
                     after.place(known.point);
@@ -70,8 +75,8 @@ impl Book {
 }
 
 /// The move's value, unless its point has a label of its own.
-fn add_label(record: &mut Record, node: NodeId, point: Point, value: Option<Value>) {
-    let Some(label) = value.and_then(Value::label) else { return };
+fn add_label(record: &mut Record, node: NodeId, point: Point, value: Option<String>) {
+    let Some(label) = value else { return };
     let labels = &mut record.tree.notes_mut(node).labels;
     if labels.get(point).is_none() {
         labels.set(point, label);

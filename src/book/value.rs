@@ -1,6 +1,8 @@
 //! What a position is worth, and how sure that is.
 
 use crate::eval::Score;
+#[cfg(feature = "study")]
+use crate::game::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Value {
@@ -65,11 +67,11 @@ impl Value {
 
     /// `W`, `L`, `D` or a win rate, to stand on a point of the board. `None` unless it is firm.
     #[cfg(feature = "study")]
-    pub(crate) fn label(self) -> Option<String> {
+    pub(crate) fn label(self, rule: Rule) -> Option<String> {
         self.is_firm().then(|| match self.basis {
             Basis::Imported if self.score.is_open() => "D".to_owned(),
             Basis::Imported | Basis::Proof => if self.is_lost() { "L" } else { "W" }.to_owned(),
-            _ => format!("{:.0}%", (100.0 * self.score.win_rate()).clamp(1.0, 99.0)),
+            _ => format!("{:.0}%", (100.0 * self.score.win_rate(rule)).clamp(1.0, 99.0)),
         })
     }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
+use crate::game::Rule;
+
 /// How good a position is for the side to move. As text it is `35`, or `+M5` and `-M4` for a game
 /// that ends by force in that many plies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +18,8 @@ impl Score {
     pub(crate) const UNITS_PER_LOGIT: f64 = 200.0;
     /// The same for a search's score against real results, by `scripts/calibrate-win-rate`.
     pub(crate) const UNITS_PER_SHOWN_LOGIT: f64 = 250.0;
+    /// In Caro, a lead ends in a draw far more often.
+    const UNITS_PER_SHOWN_CARO_LOGIT: f64 = 440.0;
 
     const WON: i32 = 16_000;
     /// No game is longer than the board is large.
@@ -77,8 +81,11 @@ impl Score {
     }
 
     /// The expected result that users are shown, from 0 for a loss to 1 for a win.
-    pub(crate) fn win_rate(self) -> f64 {
-        self.logistic(Self::UNITS_PER_SHOWN_LOGIT)
+    pub(crate) fn win_rate(self, rule: Rule) -> f64 {
+        self.logistic(match rule.is_caro() {
+            true => Self::UNITS_PER_SHOWN_CARO_LOGIT,
+            false => Self::UNITS_PER_SHOWN_LOGIT,
+        })
     }
 
     /// The expected result on the scale of the weights.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::engine::{self, Engine, Interrupt, Limits, Report};
-use crate::game::{Colour, Game, Point};
+use crate::game::{Colour, Game, Point, Rule};
 
 /// Ends a search from another thread, or from its own callback. Clones share one state, and once it
 /// is stopped it stays so.
@@ -59,7 +59,11 @@ pub struct Analysis {
 
 impl Analysis {
     fn of(game: &Game, report: &Report) -> Self {
-        let line = |found: &engine::Line| Line { found: found.clone(), mover: game.to_move() };
+        let line = |found: &engine::Line| Line {
+            found: found.clone(),
+            mover: game.to_move(),
+            rule: game.rule(),
+        };
         let lines = report.lines.iter().map(line).collect();
         Self { game: game.clone(), lines, nodes: report.nodes, elapsed: report.elapsed }
     }
@@ -96,6 +100,7 @@ impl Analysis {
 pub struct Line {
     pub(super) found: engine::Line,
     mover: Colour,
+    rule: Rule,
 }
 
 impl Line {
@@ -111,7 +116,8 @@ impl Line {
 
     /// The result that the side to move can expect, from 0 to 1.
     pub fn win_rate(&self) -> f64 {
-        self.proved_winner().map_or(self.found.score.win_rate(), |it| f64::from(it == self.mover))
+        self.proved_winner()
+            .map_or(self.found.score.win_rate(self.rule), |it| f64::from(it == self.mover))
     }
 
     /// The side that wins by force after the first move, if that is proved.

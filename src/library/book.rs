@@ -60,7 +60,10 @@ impl Book {
     pub fn moves(&self, game: &Game) -> Vec<BookMove> {
         let public = |known: book::BookMove| BookMove {
             point: known.point,
-            win_rate: known.value.filter(|it| it.is_firm()).map(|it| it.score.win_rate()),
+            win_rate: known
+                .value
+                .filter(|it| it.is_firm())
+                .map(|it| it.score.win_rate(game.rule())),
             comment: self.0.comment(&known.key),
         };
         self.0.moves(game.situation()).into_iter().map(public).collect()

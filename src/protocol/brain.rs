@@ -198,7 +198,7 @@ impl Brain {
             may_be_pygomo: !self.is_yixin_board && !self.conditions.has_manager,
         };
         let mut show = |report: &Report| {
-            let lines = remarks.detail(report);
+            let lines = remarks.detail(report, situation.rule);
             // A failed write shows again when the move is sent.
             let _ = if lines.is_empty() { Ok(()) } else { send(lines.join("\n")) };
         };

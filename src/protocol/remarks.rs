@@ -3,7 +3,7 @@
 use super::reply::{Reply, listed};
 use crate::book::{Basis, Value};
 use crate::engine::{Line, Purpose, Report};
-use crate::game::{Point, Size};
+use crate::game::{Point, Rule, Size};
 
 /// Managers read lines into small buffers.
 const MOST_SHOWN_MOVES: usize = 24;
@@ -79,7 +79,7 @@ impl Remarks {
     }
 
     /// The lines that follow an iteration.
-    pub(super) fn detail(self, report: &Report) -> Vec<String> {
+    pub(super) fn detail(self, report: &Report, rule: Rule) -> Vec<String> {
         let mut lines = Vec::new();
         if self.show_detail & 1 != 0 {
             let mut realtime = |text: String| lines.push(format!("MESSAGE REALTIME {text}"));
@@ -101,7 +101,7 @@ impl Remarks {
                     format!("TOTALTIME {}", report.elapsed.as_millis()),
                     format!("SPEED {}", report.nodes_per_second()),
                     format!("EVAL {score}"),
-                    format!("WINRATE {:.4}", score.win_rate()),
+                    format!("WINRATE {:.4}", score.win_rate(rule)),
                     format!("BESTLINE {}", listed(moves)),
                     "PV DONE".to_owned(),
                 ];

@@ -12,12 +12,12 @@ pub(crate) fn draw_rate(score: Score, Situation { board, rule, .. }: &Situation)
         Rule::Freestyle => (-0.3, 34.0),
         Rule::Standard => (-0.5, 44.0),
         Rule::Renju => (-1.7, 44.0),
-        Rule::Caro => (0.6, 38.0),
-        Rule::CaroExact => (0.6, 34.0),
+        Rule::Caro => (0.5, 40.0),
+        Rule::CaroExact => (0.4, 36.0),
     };
     let if_even = 1.0 / (1.0 + (-base - (board.stone_count() as f64 / pace).powi(2)).exp());
     // A draw is half a point, so it cannot be likelier than twice the worse side's win rate.
-    let most = if score.is_decisive() { 0.0 } else { 2.0 * Score(-score.0.abs()).win_rate() };
+    let most = if score.is_decisive() { 0.0 } else { 2.0 * Score(-score.0.abs()).win_rate(*rule) };
     (board.size() == Size::default()).then_some(most * if_even)
 }
 
@@ -34,7 +34,7 @@ mod tests {
                 assert!(before < even && even <= 1.0, "{rule}: {before}, then {even}");
                 for score in (-1500..1500).step_by(70).map(Score) {
                     let half = draw_rate(score, &situation).unwrap() / 2.0;
-                    assert!(half <= score.win_rate() && half <= (-score).win_rate());
+                    assert!(half <= score.win_rate(rule) && half <= (-score).win_rate(rule));
                 }
                 assert_eq!(draw_rate(Score::loss_in(4), &situation), Some(0.0));
                 situation.place(point);

@@ -7,7 +7,7 @@ use crate::book::Book;
 use crate::engine::analysis::{analysis_of, quick_loss, quick_win};
 use crate::engine::canonical::Canonical;
 use crate::engine::{Engine, Interrupt, Known, Limits, Line, Request, Score};
-use crate::game::{Colour, Game, Outcome, Point};
+use crate::game::{Colour, Game, Outcome, Point, Rule};
 
 /// A move that gives away this much of its side's win rate is a mistake.
 const MISTAKE_COST: f64 = 0.2;
@@ -22,6 +22,7 @@ const CHECK_TIME_FACTOR: u32 = 4;
 /// How one position stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Assessment {
+    rule: Rule,
     pub(crate) to_move: Colour,
     /// For the side to move. Where it is decisive, it is proved.
     pub(crate) score: Score,
@@ -62,8 +63,8 @@ impl Assessment {
     pub(crate) fn win_rate(&self, colour: Colour) -> f64 {
         match self.proved_winner() {
             Some(winner) => f64::from(winner == colour),
-            None if colour == self.to_move => self.score.win_rate(),
-            None => (-self.score).win_rate(),
+            None if colour == self.to_move => self.score.win_rate(self.rule),
+            None => (-self.score).win_rate(self.rule),
         }
     }
 
@@ -210,7 +211,7 @@ fn assess(
         (None, _) => Score::loss_in(0),
     };
     let line = best.map(|line| line.moves).unwrap_or_default();
-    (!interrupt.is_stopped()).then_some(Assessment { to_move, score, line })
+    (!interrupt.is_stopped()).then_some(Assessment { rule: game.rule(), to_move, score, line })
 }
 
 /// `None` if no move is legal.

@@ -16,7 +16,7 @@ use super::search_args::SearchArgs;
 use super::{json, places, search_args};
 use crate::book::Store;
 use crate::engine::{Known, Limits, Line, Report, Score};
-use crate::game::Game;
+use crate::game::{Game, Rule};
 use crate::record::Rows;
 use crate::study::draw_rate;
 
@@ -130,7 +130,7 @@ fn table(report: &Report, game: &Game, rows: Rows) -> String {
     rows.extend(report.lines.iter().map(|&Line { ref moves, score, depth }| {
         let standing = match proved(score) {
             Some(result) => format!("proved {result}"),
-            None => format!("{:.1}%", 100.0 * win_rate(score)),
+            None => format!("{:.1}%", 100.0 * win_rate(score, game.rule())),
         };
         let mut line = notation.line(moves.iter().copied());
         let twins = game.situation().twins(moves[0]);
@@ -150,8 +150,8 @@ fn proved(score: Score) -> Option<&'static str> {
     score.is_decisive().then_some(if score.is_win() { "win" } else { "loss" })
 }
 
-fn win_rate(score: Score) -> f64 {
-    search_args::rounded_rate(score.win_rate(), score.is_decisive())
+fn win_rate(score: Score, rule: Rule) -> f64 {
+    search_args::rounded_rate(score.win_rate(rule), score.is_decisive())
 }
 
 #[derive(Serialize)]
@@ -179,7 +179,7 @@ impl Document {
             moves: json::points(&line.moves),
             twins: json::points(&game.situation().twins(line.moves[0])),
             score: line.score.0,
-            win_rate: win_rate(line.score),
+            win_rate: win_rate(line.score, game.rule()),
             draw_rate: draw_rate(line.score, game.situation())
                 .map(|rate| (1000.0 * rate).floor() / 1000.0),
             depth: line.depth,

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::book::{Basis, Book, BookMove, Value};
 use crate::cli::{json, search_args};
-use crate::game::Game;
+use crate::game::{Game, Rule};
 use crate::record::{Rows, one_line};
 
 pub(super) fn print(book: &Book, game: &Game, rows: Rows, is_json: bool) -> Result<()> {
@@ -21,14 +21,14 @@ pub(super) fn print(book: &Book, game: &Game, rows: Rows, is_json: bool) -> Resu
     }
     if is_json {
         let entry = |known: &BookMove| {
-            let mut entry = value_fields(known.value);
+            let mut entry = value_fields(known.value, game.rule());
             entry["point"] = json!(json::point(known.point));
             entry["twins"] = json!(json::points(&situation.twins(known.point)));
             entry["comment"] = json!(json::text(&book.comment(&known.key)));
             entry["label"] = json!(notes.labels.get(known.point));
             entry
         };
-        let mut document = value_fields(book.value(situation));
+        let mut document = value_fields(book.value(situation), game.rule());
         document["positions"] = json!(book.len());
         document["comment"] = json!(json::text(&notes.comment));
         document["moves"] = moves.iter().map(entry).collect();
@@ -57,7 +57,7 @@ pub(super) fn print(book: &Book, game: &Game, rows: Rows, is_json: bool) -> Resu
             book.comment(&known.key).lines().map(one_line).find(|line| !line.is_empty()),
         ];
         let remarks = Vec::from_iter(remarks.into_iter().flatten()).join(" ");
-        let cells = known.value.map(cells).unwrap_or_default();
+        let cells = known.value.map(|value| cells(value, game.rule())).unwrap_or_default();
         lines.push(row(
             &notation.name(known.point),
             cells.each_ref().map(String::as_str),
@@ -76,8 +76,9 @@ fn result(value: Value) -> &'static str {
 }
 
 /// The score, the win rate and the depth.
-fn cells(value: Value) -> [String; 3] {
-    let rate = format!("{:.1}%", 100.0 * search_args::rounded_rate(value.score.win_rate(), false));
+fn cells(value: Value, rule: Rule) -> [String; 3] {
+    let rate =
+        format!("{:.1}%", 100.0 * search_args::rounded_rate(value.score.win_rate(rule), false));
     let standing = match value.basis {
         Basis::Imported => {
             return [String::new(), format!("imported {}", result(value)), String::new()];
@@ -91,7 +92,7 @@ fn cells(value: Value) -> [String; 3] {
     [value.score.to_string(), standing, value.depth.to_string()]
 }
 
-fn value_fields(value: Option<Value>) -> serde_json::Value {
+fn value_fields(value: Option<Value>, rule: Rule) -> serde_json::Value {
     let result_of = |basis| value.filter(|value| value.basis == basis).map(result);
     let bound = value.and_then(|value| match value.basis {
         Basis::AtLeast => Some("lower"),
@@ -101,7 +102,7 @@ fn value_fields(value: Option<Value>) -> serde_json::Value {
     });
     json!({
         "score": value.map(|value| value.score.0),
-        "win_rate": value.map(|value| search_args::rounded_rate(value.score.win_rate(), value.score.is_decisive())),
+        "win_rate": value.map(|value| search_args::rounded_rate(value.score.win_rate(rule), value.score.is_decisive())),
         "depth": value.map(|value| value.depth),
         "proved": result_of(Basis::Proof),
         "imported": result_of(Basis::Imported),

@@ -12,7 +12,7 @@ use super::view::{Xy, pairs};
 use super::{Failure, Outcome, search, strongest_engine};
 use crate::engine::analysis::Solution;
 use crate::engine::{Bench, Interrupt, Limits, Line, Report};
-use crate::game::Game;
+use crate::game::{Game, Rule};
 use crate::study::{Refusal, draw_rate, find_win};
 
 /// Of the routes that have a limit.
@@ -55,7 +55,7 @@ pub(super) fn timed(request: TimedRequest) -> Outcome {
         return Err(Refusal::GAME_OVER.into());
     }
     search(move |interrupt, send| {
-        let tell = |report: &Report| send(candidates(report));
+        let tell = |report: &Report| send(candidates(report, session.game().rule()));
         analyse(session.game(), USUAL_LINES, time, interrupt, tell);
     })
 }
@@ -67,7 +67,9 @@ pub(super) fn endless(request: EndlessRequest) -> Outcome {
         let tell = |report: &Report| {
             let draws = draw_rate(report.best().score, game.situation());
             let speed = report.nodes_per_second();
-            send(json!({ "lines": candidates(report), "speed": speed, "draw_rate": draws }));
+            send(
+                json!({ "lines": candidates(report, game.rule()), "speed": speed, "draw_rate": draws }),
+            );
         };
         analyse(&game, request.lines.clamp(1, MOST_LINES), Duration::MAX, interrupt, tell);
     })
@@ -110,12 +112,12 @@ fn analyse(
     }
 }
 
-fn candidates(report: &Report) -> Vec<Candidate> {
+fn candidates(report: &Report, rule: Rule) -> Vec<Candidate> {
     let candidate = |Line { moves, score, depth }: &Line| Candidate {
         moves: pairs(moves),
         depth: *depth,
         score: score.0 as i16,
-        win_rate: score.win_rate(),
+        win_rate: score.win_rate(rule),
         proved: score.is_decisive().then(|| if score.is_win() { "win" } else { "loss" }.into()),
     };
     report.lines.iter().map(candidate).collect()

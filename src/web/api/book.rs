@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::analysis::Candidate;
 use super::view::{Xy, pair, point};
-use crate::book::{Book, BookMove, Value};
+use crate::book::{Book, BookMove};
 use crate::engine::{Line, Score};
 use crate::game::Situation;
 use crate::study::Editor;
@@ -32,7 +32,7 @@ impl BookView {
         let notes = book.notes(situation);
         let view = |known: BookMove| MoveView {
             point: pair(known.point),
-            value: known.value.and_then(Value::label),
+            value: known.value.and_then(|value| value.label(situation.rule)),
             label: notes.labels.get(known.point).cloned(),
             comment: book.comment(&known.key),
         };
