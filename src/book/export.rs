@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::{Book, BookMove, Value};
-use crate::game::{Point, Situation};
+use crate::game::{Point, Rule, Situation};
 use crate::record::{NodeId, Record};
 
 impl Book {
@@ -26,12 +26,7 @@ impl Book {
             }
             for known in self.distinct_moves(&situation) {
                 let child = line.tree.add(node, Some(known.point));
-                add_label(
-                    &mut line,
-                    node,
-                    known.point,
-                    known.value.and_then(|it| it.label(situation.rule)),
-                );
+                add_label(&mut line, node, &known, situation.rule);
                 if seen.insert(known.key) {
                     let mut after = situation.clone();
                     after.place(known.point);
@@ -75,10 +70,10 @@ impl Book {
 }
 
 /// The move's value, unless its point has a label of its own.
-fn add_label(record: &mut Record, node: NodeId, point: Point, value: Option<String>) {
-    let Some(label) = value else { return };
+fn add_label(record: &mut Record, node: NodeId, known: &BookMove, rule: Rule) {
+    let Some(label) = known.value.and_then(|value| value.label(rule)) else { return };
     let labels = &mut record.tree.notes_mut(node).labels;
-    if labels.get(point).is_none() {
-        labels.set(point, label);
+    if labels.get(known.point).is_none() {
+        labels.set(known.point, label);
     }
 }

@@ -8,8 +8,9 @@ use clap::builder::TypedValueParser;
 use clap::value_parser;
 
 use super::position_args::{Loaded, PositionArgs};
-use crate::engine::{Engine, Interrupt, Level, Limits, Setting};
+use crate::engine::{Engine, Interrupt, Level, Limits, Score, Setting};
 use crate::game::Game;
+use crate::game::Rule;
 use crate::record;
 
 // The flags of a search besides its time, whose default differs by command.
@@ -76,4 +77,9 @@ pub(super) fn catch_ctrl_c() -> Result<Interrupt> {
 /// A win rate in whole thousandths. Only a proof gives 0 or 1.
 pub(super) fn rounded_rate(rate: f64, is_proved: bool) -> f64 {
     if is_proved { rate.round() } else { (rate * 1000.0).round().clamp(1.0, 999.0) / 1000.0 }
+}
+
+/// That of `score`, as a [`rounded_rate`].
+pub(super) fn win_rate(score: Score, rule: Rule) -> f64 {
+    rounded_rate(score.win_rate(rule), score.is_decisive())
 }

@@ -12,11 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::position_args::PositionArgs;
-use super::search_args::SearchArgs;
+use super::search_args::{SearchArgs, win_rate};
 use super::{json, places, search_args};
 use crate::book::Store;
 use crate::engine::{Known, Limits, Line, Report, Score};
-use crate::game::{Game, Rule};
+use crate::game::Game;
 use crate::record::Rows;
 use crate::study::draw_rate;
 
@@ -148,10 +148,6 @@ fn table(report: &Report, game: &Game, rows: Rows) -> String {
 
 fn proved(score: Score) -> Option<&'static str> {
     score.is_decisive().then_some(if score.is_win() { "win" } else { "loss" })
-}
-
-fn win_rate(score: Score, rule: Rule) -> f64 {
-    search_args::rounded_rate(score.win_rate(rule), score.is_decisive())
 }
 
 #[derive(Serialize)]

@@ -77,8 +77,7 @@ fn result(value: Value) -> &'static str {
 
 /// The score, the win rate and the depth.
 fn cells(value: Value, rule: Rule) -> [String; 3] {
-    let rate =
-        format!("{:.1}%", 100.0 * search_args::rounded_rate(value.score.win_rate(rule), false));
+    let rate = format!("{:.1}%", 100.0 * search_args::win_rate(value.score, rule));
     let standing = match value.basis {
         Basis::Imported => {
             return [String::new(), format!("imported {}", result(value)), String::new()];
@@ -102,7 +101,7 @@ fn value_fields(value: Option<Value>, rule: Rule) -> serde_json::Value {
     });
     json!({
         "score": value.map(|value| value.score.0),
-        "win_rate": value.map(|value| search_args::rounded_rate(value.score.win_rate(rule), value.score.is_decisive())),
+        "win_rate": value.map(|value| search_args::win_rate(value.score, rule)),
         "depth": value.map(|value| value.depth),
         "proved": result_of(Basis::Proof),
         "imported": result_of(Basis::Imported),
