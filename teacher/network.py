@@ -37,7 +37,7 @@ class FusedLayer(torch.autograd.Function):
         by_x, by_weight, _ = torch.ops.aten.convolution_backward(
             grad, x, weight, None, ONES, ONES, ONES, False, [0, 0], 1, [*needed[:2], False]
         )
-        # Board by board, this sum takes a fifth of the time.
+        # Board by board, this sum takes about a third of the time.
         by_bias = grad.permute(0, 2, 3, 1).sum((1, 2)).sum(0)
         return by_x, by_weight, by_bias, grad if needed[3] else None
 
