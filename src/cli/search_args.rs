@@ -9,8 +9,7 @@ use clap::value_parser;
 
 use super::position_args::{Loaded, PositionArgs};
 use crate::engine::{Engine, Interrupt, Level, Limits, Score, Setting};
-use crate::game::Game;
-use crate::game::Rule;
+use crate::game::{Game, Rule};
 use crate::record;
 
 // The flags of a search besides its time, whose default differs by command.
