@@ -1,6 +1,6 @@
-//! Correction history: learns, within one search, where the evaluation errs. A fight is played out
-//! again and again in slightly different positions, and the static evaluation tends to miss the
-//! same way after the same moves.
+//! Correction history: learns where the evaluation errs. A fight is played out again and again in
+//! slightly different positions, in one search and in the next, and the static evaluation tends to
+//! miss the same way after the same moves.
 //!
 //! Every feature involves one of the last two moves. One that a whole subtree shared would feed on
 //! its own corrections, and drift.
@@ -13,7 +13,7 @@ use crate::position::Position;
 /// A long line has many features. Together they must not make an evaluation look hopeless.
 const LIMIT: i32 = 3000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct CorrectionHistory(HashedSums);
 
 impl CorrectionHistory {
@@ -30,6 +30,11 @@ impl CorrectionHistory {
         let weight = 32 + depth.min(Depth::plies(10)).times(params.correction_per_ply);
         let amount = error.clamp(-largest, largest) * weight;
         visit_features(position, params, |slot, rate| self.0[slot].add(amount * rate / 1024));
+    }
+
+    /// Leaves so many 64ths of what it has learned.
+    pub(super) fn fade(&mut self, kept: i32) {
+        self.0.fade(kept);
     }
 }
 
@@ -82,5 +87,7 @@ mod tests {
         assert!((55..=60).contains(&amount("8,8 6,8 8,6")));
         assert!((1..55).contains(&amount("9,9 5,7 8,6")));
         assert_eq!(amount("8,8 5,7 9,5"), 0);
+        corrections.fade(32);
+        assert!((26..=30).contains(&corrections.amount(&position, params)));
     }
 }

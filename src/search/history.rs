@@ -21,6 +21,12 @@ impl GravitySum {
     pub(super) fn get(self) -> i32 {
         i32::from(self.0)
     }
+
+    /// Leaves so many 64ths of each of `sums`.
+    fn fade(sums: &mut [Self], kept: i32) {
+        let kept = kept.clamp(0, 64);
+        sums.iter_mut().for_each(|sum| sum.0 = (sum.get() * kept / 64) as i16);
+    }
 }
 
 /// Sums for more features than there is room for, so some share one. Any index is valid.
@@ -35,6 +41,11 @@ impl HashedSums {
     pub(super) fn slot([kind, first, second]: [usize; 3]) -> usize {
         let feature = (second as u64) << 16 | (first << 4 | kind) as u64;
         (feature.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::BITS)) as usize
+    }
+
+    /// Leaves so many 64ths of each sum.
+    pub(super) fn fade(&mut self, kept: i32) {
+        GravitySum::fade(self.0.as_mut_slice(), kept);
     }
 }
 
@@ -70,6 +81,8 @@ pub(super) struct History {
     sums: [[GravitySum; Cell::COUNT]; 2],
     /// The same, as an answer to one move of the opponent.
     continuations: HashedSums,
+    /// The same, as a follow-up to one move of its own side.
+    follow_ups: HashedSums,
     /// By the colour that moves: what last refuted each move of the opponent.
     counters: [[Option<Cell>; Cell::COUNT]; 2],
 }
@@ -77,13 +90,13 @@ pub(super) struct History {
 impl Default for History {
     fn default() -> Self {
         let (sums, counters) = ([[GravitySum::default(); _]; _], [[None; _]; _]);
-        Self { sums, continuations: HashedSums::default(), counters }
+        Self { sums, continuations: Default::default(), follow_ups: Default::default(), counters }
     }
 }
 
 impl History {
     /// `cell` has refuted the move that led to `position`, where the `failed` moves did not. The
-    /// `amounts` are for the plain history and the continuation history.
+    /// `amounts` are for the plain history, and for the continuations and follow-ups.
     pub(super) fn learn(
         &mut self,
         position: &Position,
@@ -91,25 +104,27 @@ impl History {
         failed: &[Cell],
         amounts: [i32; 2],
     ) {
-        let (colour, row) = (position.to_move() as usize, continuation_row(position));
+        let (colour, [answers, follow_ups]) = (position.to_move() as usize, rows(position));
         if let Some(last) = position.earlier_move(1) {
             self.counters[colour][last.index()] = Some(cell);
         }
         for (cell, sign) in [(cell, 1)].into_iter().chain(failed.iter().map(|&cell| (cell, -1))) {
             self.sums[colour][cell.index()].add(sign * amounts[0]);
-            self.continuations[row + cell.index()].add(sign * amounts[1]);
+            self.continuations[answers + cell.index()].add(sign * amounts[1]);
+            self.follow_ups[follow_ups + cell.index()].add(sign * amounts[1]);
         }
     }
 
     /// What each move of `position` gains in policy.
     #[inline(always)]
     pub(super) fn policy(&self, position: &Position, params: &Params) -> impl Fn(Cell) -> i32 {
-        let (colour, row) = (position.to_move() as usize, continuation_row(position));
+        let (colour, [answers, follow_ups]) = (position.to_move() as usize, rows(position));
         let counter = position.earlier_move(1).and_then(|last| self.counters[colour][last.index()]);
         let counter = counter.map_or(usize::MAX, Cell::index);
         move |cell| {
             let sum = self.sums[colour][cell.index()].get() * params.history_policy
-                + self.continuations[row + cell.index()].get() * params.continuation_policy;
+                + self.continuations[answers + cell.index()].get() * params.continuation_policy
+                + self.follow_ups[follow_ups + cell.index()].get() * params.follow_up_policy;
             (sum >> GravitySum::LIMIT.ilog2())
                 + i32::from(counter == cell.index()) * params.counter_policy
         }
@@ -117,16 +132,19 @@ impl History {
 
     /// Leaves so many 64ths of each sum.
     pub(super) fn fade(&mut self, kept: i32) {
-        let kept = kept.clamp(0, 64);
-        for sums in [self.sums.as_flattened_mut(), self.continuations.0.as_mut_slice()] {
-            sums.iter_mut().for_each(|sum| sum.0 = (sum.get() * kept / 64) as i16);
-        }
+        GravitySum::fade(self.sums.as_flattened_mut(), kept);
+        self.continuations.fade(kept);
+        self.follow_ups.fade(kept);
     }
 }
 
-fn continuation_row(position: &Position) -> usize {
-    let last = position.earlier_move(1).unwrap_or_default();
-    HashedSums::slot([0, move_number(last, !position.to_move()), 0])
+/// Where the sums start for the answers to the last move, and for the follow-ups to the one before.
+#[inline(always)]
+fn rows(position: &Position) -> [usize; 2] {
+    [(1, !position.to_move()), (2, position.to_move())].map(|(back, colour)| {
+        let earlier = position.earlier_move(back).unwrap_or_default();
+        HashedSums::slot([0, move_number(earlier, colour), 0])
+    })
 }
 
 #[cfg(test)]
@@ -140,17 +158,17 @@ mod tests {
         Point::new(x, 0).into()
     }
 
-    fn after(last: Cell) -> Position {
+    fn after<const N: usize>(line: [u8; N]) -> Position {
         let game = game(Rule::Freestyle, "7,7");
         let mut position = Position::new(game.situation(), Neighbourhood::WIDE);
-        position.make(last);
+        line.into_iter().for_each(|x| position.make(cell(x)));
         position
     }
 
     #[test]
     fn a_refutation_gains_most_against_the_move_that_it_refuted_and_then_fades() {
         let params = Params { counter_policy: 0, ..Params::DEFAULT };
-        let (refuted, other) = (after(cell(0)), after(cell(1)));
+        let (refuted, other) = (after([0]), after([1]));
         let mut history = History::default();
         history.learn(&refuted, cell(2), &[cell(3)], [1000, 1000]);
         let policies = |history: &History, position: &Position| {
@@ -161,6 +179,14 @@ mod tests {
         assert!((1..good).contains(&policies(&history, &other)[0]));
         history.fade(32);
         assert_eq!(policies(&history, &refuted)[0], good / 2);
+    }
+
+    #[test]
+    fn a_refutation_gains_after_the_same_move_of_its_own_side_whatever_the_reply() {
+        let mut history = History::default();
+        history.learn(&after([5, 6]), cell(2), &[], [1000, 1000]);
+        let policy = |line| history.policy(&after(line), &Params::DEFAULT)(cell(2));
+        assert!(policy([5, 7]) > policy([4, 7]));
     }
 
     #[test]

@@ -26,6 +26,8 @@ pub(super) struct Node {
     pub(super) is_improving: bool,
     /// Whether the opponent could make an open four.
     pub(super) is_threatened: bool,
+    /// With its correction. `None` at the root, and where nothing is pruned.
+    pub(super) static_eval: Option<Score>,
     pub(super) uncertainty: Uncertainty,
 }
 
@@ -113,6 +115,11 @@ impl Worker<'_> {
             && (entry.depth >= depth || entry.is_proof())
             && entry.settles(window)
         {
+            if let Some(cell) = entry.best.filter(|_| entry.score >= window.beta)
+                && self.params.table_cutoff_min_depth <= depth.0
+            {
+                self.update_histories(cell, &Tried::default(), depth);
+            }
             return entry.score;
         }
 
@@ -124,6 +131,7 @@ impl Worker<'_> {
             entry,
             is_improving: false,
             is_threatened,
+            static_eval: None,
             uncertainty: Uncertainty::default(),
         };
         if self.mode.prunes()

@@ -44,7 +44,7 @@ params! {
     futility_uncertainty_per_ply: 5, step 5, key "futility_doubt_per_ply";
     razor_base: 42, step 35;
     razor_per_ply: 96, step 18;
-    razor_uncertainty: 19, step 16, key "razor_doubt";
+    razor_uncertainty: 34, step 16, key "razor_doubt";
     razor_uncertainty_per_ply: 6, step 6, key "razor_doubt_per_ply";
     /// For both.
     margin_per_square_ply: 0, step 2;
@@ -52,7 +52,7 @@ params! {
     /// What each feature of the correction history may add to a static evaluation.
     largest_correction: 56, step 18;
     /// Larger errors come from tactics that the next position may not share, and count as this.
-    correction_error: 87, step 35;
+    correction_error: 125, step 35;
     /// An error weighs 32, and this much more for each ply of the search that found it.
     correction_per_ply: 14, step 10;
     /// How fast each kind of feature learns.
@@ -62,11 +62,13 @@ params! {
     correction_by_reply: 100, step 90;
     correction_by_own_move: 49, step 55;
     correction_by_stone: 17, step 14;
+    /// How many 64ths of the corrections the next search starts with.
+    correction_kept: 46, step 12;
 
     /// Taken from a principal node for each ply that its table entry is short of.
     shallow_entry_reduction: 4, step 2;
     /// Taken from a node that the table has no move for.
-    internal_iterative_reduction: 20, step 6, key "unknown_node_reduction";
+    internal_iterative_reduction: 28, step 6, key "unknown_node_reduction";
     /// Taken from the remaining moves once one has raised alpha.
     improvement_reduction: 9, step 6;
     /// Given back to an answer to a three, since there are few.
@@ -86,6 +88,10 @@ params! {
     /// A move is pruned if its policy is this far below the best-looking one's.
     policy_gap_base: 169, step 35, key "shortfall_base";
     policy_gap_per_ply: 36, step 8, key "shortfall_per_ply";
+    /// Added to a move's gap for each 64 that the static evaluation is below alpha.
+    policy_gap_by_deficit: 26, step 16;
+    /// The root keeps the moves that a node of this depth would, for each ply of its own.
+    root_policy_reach: 18, step 5;
     /// How much further the shortlist reaches, since it is made at a glance.
     shortlist_slack: 49, step 30;
 
@@ -94,7 +100,7 @@ params! {
     reduction_scale: 81, step 20;
     reduction_base: 0, step 6;
     /// For each 256 of policy gap.
-    reduction_by_policy_gap: 38, step 10, key "reduction_by_shortfall";
+    reduction_by_policy_gap: 22, step 10, key "reduction_by_shortfall";
     /// Taken off for each 512 of uncertainty either way.
     reduction_by_uncertainty: 1, step 12, key "reduction_by_doubt";
     reduction_pv: -21, step 7, key "reduction_exact";
@@ -109,24 +115,45 @@ params! {
     singular_extension: 12, step 6;
 
     /// The policy of a move with the best possible history.
-    history_policy: 103, step 30, key "history_appeal";
+    history_policy: 75, step 30, key "history_appeal";
     continuation_policy: 56, step 30;
+    follow_up_policy: 60, step 25;
     killer_policy: 27, step 25, key "killer_appeal";
     counter_policy: 53, step 30, key "counter_appeal";
     /// What a refutation adds to its histories.
     history_per_ply: 139, step 50;
     continuation_base: 300, step 200;
     continuation_per_ply: 250, step 90;
+    /// From this depth on, a cut-off by the table counts as a refutation by its move.
+    table_cutoff_min_depth: 0, step 16;
     /// How many 64ths of the histories the next search starts with.
-    history_kept: 45, step 14;
+    history_kept: 52, step 14;
 }
 
 impl Params {
     /// For the levels of fixed breadth, whose play must never change. Such a search has no
     /// use for the other constants.
-    pub(crate) const LEVELS: Self =
-        Self { history_policy: 50, killer_policy: 40, history_per_ply: 150, ..Self::ZERO };
+    pub(crate) const LEVELS: Self = Self {
+        history_policy: 50,
+        killer_policy: 40,
+        history_per_ply: 150,
+        table_cutoff_min_depth: i32::MAX,
+        ..Self::ZERO
+    };
 
     /// For the upper levels of the ladder. A constant that is tuned anew keeps its old value here.
-    pub(crate) const LADDER: Self = Self::DEFAULT;
+    pub(crate) const LADDER: Self = Self {
+        razor_uncertainty: 19,
+        correction_error: 87,
+        correction_kept: 0,
+        internal_iterative_reduction: 20,
+        policy_gap_by_deficit: 0,
+        root_policy_reach: 32,
+        reduction_by_policy_gap: 38,
+        history_policy: 103,
+        follow_up_policy: 0,
+        table_cutoff_min_depth: i32::MAX,
+        history_kept: 45,
+        ..Self::DEFAULT
+    };
 }

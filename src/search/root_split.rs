@@ -104,7 +104,7 @@ impl<'p> RootSplit<'p> {
         worker.shared_move = self.is_shared.then_some(pick.cell);
         let depth = Depth::plies(self.depth as i32);
         // A shallow search would spend most of its nodes on moves that nobody would play.
-        let is_unlikely = pick.policy_gap > worker.params.largest_policy_gap(depth + depth);
+        let is_unlikely = pick.policy_gap > worker.params.largest_root_policy_gap(depth);
         if is_unlikely && worker.mode == Mode::Play && !self.state().score.is_hopeless() {
             return self.set_finished(index, true);
         }
@@ -114,6 +114,7 @@ impl<'p> RootSplit<'p> {
             node_type: NodeType::Pv,
             entry: None,
             is_improving: true,
+            static_eval: None,
             uncertainty: Uncertainty::default(),
             is_threatened: worker.position.opposing_threats().has(Threat::OpenFour),
         };

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::correction::CorrectionHistory;
 use super::eval_cache::{EvalCache, eval_cache_bytes};
 use super::history::History;
 use super::memory::{Bucket, Buckets};
@@ -60,8 +61,8 @@ pub(crate) struct Searcher {
     /// With the size that was asked for, which the system may not have had.
     memory: Option<(Memory, usize)>,
     age: u8,
-    /// As the last search left it.
-    history: Option<History>,
+    /// As the last search left them.
+    histories: Option<(History, CorrectionHistory)>,
     /// One thread fewer than the search has: the caller's works too.
     pool: Option<ThreadPool>,
     pub(crate) thread_mode: ThreadMode,
@@ -70,7 +71,7 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// Forgets all that earlier searches found.
     pub(crate) fn clear(&mut self) {
-        (self.memory, self.age, self.history) = (None, 0, None);
+        (self.memory, self.age, self.histories) = (None, 0, None);
     }
 
     pub(crate) fn table_bytes(&self) -> usize {
@@ -100,9 +101,10 @@ impl Searcher {
         let (table, cache) = memory.buckets.as_slice().split_at(memory.table_buckets);
         let (table, cache) = (Table::new(table, self.age), EvalCache(cache.as_flattened()));
         let shared = Shared::new(task, table, cache, self.pool.is_some());
-        let history = self.history.get_or_insert_default();
+        let (history, corrections) = self.histories.get_or_insert_default();
         history.fade(task.params.history_kept);
-        let new_worker = || Worker::new(&shared, history.clone());
+        corrections.fade(task.params.correction_kept);
+        let new_worker = || Worker::new(&shared, history.clone(), corrections.clone());
         let mut lead = new_worker();
         let report = match (&self.pool, self.thread_mode) {
             (None, _) => Team::alone(&mut lead).deepen(observer),
@@ -126,6 +128,7 @@ impl Searcher {
             }
         };
         std::mem::swap(history, &mut lead.history);
+        std::mem::swap(corrections, &mut lead.corrections);
         drop(lead);
         Report { nodes: shared.nodes(), elapsed: task.time_manager.elapsed(), ..report }
     }

@@ -24,7 +24,7 @@ impl Worker<'_> {
         let ply = self.position.ply();
         let StaticEval { uncorrected, corrected: static_eval, uncertainty } = self.evaluate();
         self.stack[ply].uncorrected_eval = uncorrected;
-        node.uncertainty = uncertainty;
+        (node.static_eval, node.uncertainty) = (Some(static_eval), uncertainty);
         let before = ply.checked_sub(2).and_then(|ply| self.stack[ply].static_eval);
         self.stack[ply].static_eval = Some(static_eval);
         node.is_improving = before.is_none_or(|before| static_eval > before);
@@ -233,7 +233,11 @@ impl Node {
         let per_ply = params.moves_per_ply + self.depth.times(params.moves_per_square_ply);
         let sixteenths = params.moves_base + self.depth.times(per_ply);
         let allowed = if self.is_improving { sixteenths / 16 } else { sixteenths / 24 };
-        tried as i32 >= allowed || pick.policy_gap > params.largest_policy_gap(self.depth)
+        // The further below alpha, the less likely that a second-rate move makes up for it.
+        let deficit =
+            self.static_eval.filter(|_| tried > 0).map_or(0, |eval| self.window.alpha.0 - eval.0);
+        let gap = pick.policy_gap + deficit.clamp(-200, 200) * params.policy_gap_by_deficit / 64;
+        tried as i32 >= allowed || gap > params.largest_policy_gap(self.depth)
     }
 }
 
@@ -241,6 +245,11 @@ impl Params {
     /// The largest policy gap of a move that is still searched.
     pub(super) fn largest_policy_gap(&self, depth: Depth) -> i32 {
         self.policy_gap_base + depth.times(self.policy_gap_per_ply)
+    }
+
+    /// The same at the root.
+    pub(super) fn largest_root_policy_gap(&self, depth: Depth) -> i32 {
+        self.largest_policy_gap(Depth(depth.times(self.root_policy_reach)))
     }
 
     /// After this many moves that all lose, play takes it that the rest do too.

@@ -121,7 +121,11 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, history: History) -> Self {
+    pub(super) fn new(
+        shared: &'a Shared<'a>,
+        history: History,
+        corrections: CorrectionHistory,
+    ) -> Self {
         let neighbourhood = match shared.task.mode.breadth() {
             Some(_) => Neighbourhood::WITHIN_TWO,
             None => Neighbourhood::WIDE,
@@ -136,7 +140,7 @@ impl<'a> Worker<'a> {
             position,
             moves: MoveStack::default(),
             history,
-            corrections: CorrectionHistory::default(),
+            corrections,
             stack: vec![StackEntry::default(); MAX_PLY + 1],
             shared_move: None,
             deepest_ply: 0,
