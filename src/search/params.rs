@@ -90,7 +90,7 @@ params! {
     policy_gap_per_ply: 36, step 8, key "shortfall_per_ply";
     /// Added to a move's gap for each 64 that the static evaluation is below alpha.
     policy_gap_by_deficit: 26, step 16;
-    /// The root keeps the moves that a node of this depth would, for each ply of its own.
+    /// The root keeps the quiet moves that a node of this depth would, for each ply of its own.
     root_policy_reach: 18, step 5;
     /// How much further the shortlist reaches, since it is made at a glance.
     shortlist_slack: 49, step 30;

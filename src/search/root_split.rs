@@ -103,8 +103,7 @@ impl<'p> RootSplit<'p> {
         let (pick, noise) = self.picks[index];
         worker.shared_move = self.is_shared.then_some(pick.cell);
         let depth = Depth::plies(self.depth as i32);
-        // A shallow search would spend most of its nodes on moves that nobody would play.
-        let is_unlikely = pick.policy_gap > worker.params.largest_root_policy_gap(depth);
+        let is_unlikely = worker.is_unlikely_at_root(pick, depth);
         if is_unlikely && worker.mode == Mode::Play && !self.state().score.is_hopeless() {
             return self.set_finished(index, true);
         }

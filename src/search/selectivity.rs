@@ -86,6 +86,17 @@ impl Worker<'_> {
         node.depth - Depth::PLY + Depth(extension)
     }
 
+    /// Whether play skips a root move. A shallow search would spend most of its nodes on moves that
+    /// nobody would play. A threat gets more room, since it may start a win that the policy misses.
+    pub(super) fn is_unlikely_at_root(&self, pick: Pick, depth: Depth) -> bool {
+        let combo = self.position.combo(pick.cell, self.position.to_move());
+        let reach = match combo.makes_four() || combo.makes_open_three() {
+            true => depth + depth,
+            false => Depth(depth.times(self.params.root_policy_reach)),
+        };
+        pick.policy_gap > self.params.largest_policy_gap(reach)
+    }
+
     /// Late-move reduction, for the move that comes after `tried` others.
     pub(super) fn reduction(&self, node: &Node, pick: Pick, tried: usize) -> Depth {
         let doublings = log2(node.depth.0.max(Depth::PLY.0)) - log2(Depth::PLY.0);
@@ -245,11 +256,6 @@ impl Params {
     /// The largest policy gap of a move that is still searched.
     pub(super) fn largest_policy_gap(&self, depth: Depth) -> i32 {
         self.policy_gap_base + depth.times(self.policy_gap_per_ply)
-    }
-
-    /// The same at the root.
-    pub(super) fn largest_root_policy_gap(&self, depth: Depth) -> i32 {
-        self.largest_policy_gap(Depth(depth.times(self.root_policy_reach)))
     }
 
     /// After this many moves that all lose, play takes it that the rest do too.
