@@ -234,6 +234,23 @@ fn the_bench_counts_the_same_nodes_on_every_vector_path() {
 }
 
 #[test]
+fn treestrap_repeats_by_its_seed_and_needs_a_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    json(folder, "selfplay --games 24 --nodes 256 --out games");
+    let weights = |seed, out| {
+        json(folder, &format!("train games --treestrap 20 --seed {seed} --out {out}"));
+        std::fs::read(folder.join(out)).unwrap()
+    };
+    let first = weights(1, "first");
+    assert!(first == weights(1, "again") && first != weights(2, "other"));
+
+    json(folder, "train games --only tables --passes 1 --out tables");
+    let refusal = error(folder, "train games --treestrap 20 --weights tables --out tables");
+    assert!(refusal.contains("no network of format 2"), "{refusal}");
+}
+
+#[test]
 fn an_empty_folder_and_a_copy_are_warned_of() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("empty")).unwrap();

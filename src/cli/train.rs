@@ -15,7 +15,7 @@ use crate::eval::{Network, Weights};
 use crate::record::write_file;
 use crate::train::{
     Census, Checkpoint, Dataset, Learner, Losses, NetworkLearner, Plan, Progress, TableLearner,
-    Trainer, loss_plot,
+    Trainer, TreeStrap, loss_plot,
 };
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// Files written by `quinta selfplay`, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Where the weights go, after each pass
+    /// Where the weights go, after each pass or round
     #[arg(long, value_name = "FILE", required_unless_present = "count")]
     out: Option<PathBuf>,
     /// Only count the games and their positions
@@ -48,6 +48,9 @@ pub(super) struct Args {
     /// Passes over the games, for each part
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..))]
     passes: u32,
+    /// Train the first weights' network on positions from inside this many of its own searches
+    #[arg(long, value_name = "TREES", value_parser = clap::value_parser!(u32).range(1..), conflicts_with_all = ["count", "only", "passes", "checkpoint", "svg"])]
+    treestrap: Option<u32>,
     /// Decides the order of the games and a new network's first weights
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -74,7 +77,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     let trainer = Trainer::new(dataset.into_games(), args.seed)?;
     let first = trainer.validate(&weights);
     ensure!(first.positions() > 0, "the games held back have no position to learn from");
-    let last = Training { args: &args, out, trainer, state }.finish(&weights)?;
+    let last = match args.treestrap {
+        Some(trees) => train_on_trees(&trainer, &weights, (trees, args.seed), out)?,
+        None => Training { args: &args, out, trainer, state }.finish(&weights)?,
+    };
 
     if args.json {
         let losses = |losses: Losses| json!({ "score": losses.score(), "moves": losses.moves() });
@@ -103,7 +109,9 @@ impl Args {
         places::check_outputs([], [Some(out), self.svg.as_deref(), self.checkpoint.as_deref()])?;
         if let Some(first) = &self.weights {
             ensure!(
-                self.only == Some(Part::Network) || place(first).ok() != place(out).ok(),
+                self.only == Some(Part::Network)
+                    || self.treestrap.is_some()
+                    || place(first).ok() != place(out).ok(),
                 "new tables would replace {}: add --only network, or choose another --out",
                 first.display()
             );
@@ -178,8 +186,7 @@ impl Training<'_> {
             state.save(path)
         };
         let steps = trainer.steps_per_pass();
-        let bar = ProgressBar::new(steps as u64 * u64::from(args.passes))
-            .with_style(ProgressStyle::with_template("{wide_bar} {eta} left")?)
+        let bar = progress_bar(steps as u64 * u64::from(args.passes))?
             .with_position((progress.passes.len() * steps + progress.steps) as u64);
         while progress.passes.len() < args.passes as usize {
             let mut last_saved = Instant::now();
@@ -208,6 +215,37 @@ impl Training<'_> {
         write_file(out, learner.weights().to_file())?;
         Ok(progress.passes.pop().unwrap_or_default().validation)
     }
+}
+
+/// Returns the last validation losses.
+fn train_on_trees(
+    trainer: &Trainer,
+    first: &Weights,
+    (trees, seed): (u32, u64),
+    out: &Path,
+) -> Result<Losses> {
+    ensure!(
+        matches!(first.network, Some(Network::Threats(_))),
+        "the first weights have no network of format 2: train one with --only network"
+    );
+    let mut treestrap = TreeStrap::new(trainer.games(), trees as usize, seed)
+        .context("the games have no position that is even enough to search")?;
+    let mut learner = NetworkLearner::new(first.clone(), seed);
+    let bar = progress_bar(trees.into())?;
+    while let Some(round) = treestrap.next_round(&mut learner) {
+        write_file(out, learner.weights().to_file())?;
+        bar.inc(round.trees as u64);
+        let (trees, positions) = (bar.position(), round.first_losses.positions());
+        bar.suspend(|| {
+            say!("{trees} trees: {positions} new positions, {}", text(round.first_losses))
+        });
+    }
+    bar.finish_and_clear();
+    Ok(trainer.validate(&learner.weights()))
+}
+
+fn progress_bar(length: u64) -> Result<ProgressBar> {
+    Ok(ProgressBar::new(length).with_style(ProgressStyle::with_template("{wide_bar} {eta} left")?))
 }
 
 /// A file is replaced only if it is empty or begins with `start`.

@@ -70,13 +70,16 @@ pub(super) struct Strength {
     pub(super) oversight: u32,
 }
 
+/// That of `max`, in plies.
+pub(crate) const LONGEST_WIN_SEEN: usize = 61;
+
 impl Strength {
     pub(super) const FULL: Self = Self {
         depth: None,
         nodes: None,
         time: None,
         breadth: None,
-        longest_win_seen: 61,
+        longest_win_seen: LONGEST_WIN_SEEN,
         noise: 3,
         oversight: 0,
     };

@@ -30,6 +30,8 @@ pub(crate) use bench::Bench;
 #[cfg(feature = "study")]
 pub(crate) use book_analysis::Known;
 pub(crate) use book_moves::Choice;
+#[cfg(feature = "tools")]
+pub(crate) use level::LONGEST_WIN_SEEN;
 pub use level::{Level, ParseLevelError};
 pub use limits::Limits;
 pub use player::Engine;

@@ -32,6 +32,8 @@ mod task;
 mod team;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tools")]
+mod tree_samples;
 mod vote;
 mod worker;
 
@@ -43,3 +45,5 @@ pub(crate) use mode::Mode;
 pub(crate) use params::Params;
 pub(crate) use searcher::{Searcher, ThreadMode};
 pub(crate) use task::{Line, Observer, Report, Task};
+#[cfg(feature = "tools")]
+pub(crate) use tree_samples::{TreeSample, sample_tree};

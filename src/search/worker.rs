@@ -10,6 +10,8 @@ use super::eval_cache::EvalCache;
 use super::history::History;
 use super::picker::MoveStack;
 use super::table::Table;
+#[cfg(feature = "tools")]
+use super::tree_samples::TreeSampler;
 use super::{Mode, Params, Task};
 use crate::eval::{Evaluator, Score, Uncertainty};
 use crate::position::{Cell, Neighbourhood, Position};
@@ -118,6 +120,8 @@ pub(super) struct Worker<'a> {
     poll_interval: u64,
     /// How many more nodes may be searched although the search has been stopped.
     pub(super) grace_nodes: u64,
+    #[cfg(feature = "tools")]
+    pub(super) sampler: Option<TreeSampler>,
 }
 
 impl<'a> Worker<'a> {
@@ -148,6 +152,8 @@ impl<'a> Worker<'a> {
             published_nodes: 0,
             poll_interval: *POLL_INTERVALS.start(),
             grace_nodes: 0,
+            #[cfg(feature = "tools")]
+            sampler: None,
         }
     }
 
@@ -215,6 +221,10 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn evaluate(&mut self) -> StaticEval {
+        #[cfg(feature = "tools")]
+        if let Some(sampler) = &mut self.sampler {
+            sampler.note(&self.position);
+        }
         let correction = self.corrections.amount(&self.position, &self.params);
         let (score, uncertainty) = self
             .shared

@@ -1,8 +1,9 @@
 //! Self-play games, and weights fitted to them.
 //!
 //! `selfplay` writes files of `games`, and a `dataset` gathers them. `samples` turns a game into
-//! labelled positions, to which the `trainer` fits the `tables` or the `network`. The `teacher`
-//! writes files of better games, with the help of a GPU.
+//! labelled positions, to which the `trainer` fits the `tables` or the `network`. `treestrap` goes
+//! on with positions from inside searches. The `teacher` writes files of better games, with the help
+//! of a GPU.
 
 mod adam;
 mod checkpoint;
@@ -20,6 +21,7 @@ mod teacher;
 #[cfg(test)]
 mod tests;
 mod trainer;
+mod treestrap;
 mod tuning;
 
 pub(crate) use checkpoint::{Checkpoint, Plan};
@@ -33,4 +35,5 @@ pub(crate) use selfplay::SelfPlay;
 pub(crate) use tables::{TableLearner, prior_weights};
 pub(crate) use teacher::{TeacherPlay, send_lessons};
 pub(crate) use trainer::{EpochLosses, Learner, Progress, Trainer};
+pub(crate) use treestrap::TreeStrap;
 pub(crate) use tuning::Tuning;

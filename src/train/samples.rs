@@ -12,6 +12,7 @@ const fn td_lambda(judge: Judge) -> f32 {
         Judge::Engine => 0.97,
         // Its scores already come from a network trained on such targets.
         Judge::Teacher => 0.8,
+        Judge::Tree => 0.0,
     }
 }
 

@@ -107,3 +107,45 @@ fn a_checkpoint_from_within_a_pass_leads_to_the_same_weights() {
         assert!(resumed.weights().to_file() == whole.weights().to_file());
     }
 }
+
+#[test]
+fn tree_positions_are_legal_quiet_and_the_same_each_time() {
+    let weights = Weights::shipped();
+    let mut count = 0;
+    for (game, rule) in quick_games().iter().zip(Rule::ALL.repeat(2)) {
+        let game = &PlayedGame { rule, ..game.clone() };
+        let positions = treestrap::tree_positions(game, 6, &weights);
+        assert_eq!(positions, treestrap::tree_positions(game, 6, &weights));
+        for position in &positions {
+            let moves: Vec<_> = position.turns.iter().map(|turn| turn.point).collect();
+            assert!(moves.len() > 8 && moves[5] == game.turns[5].point);
+            assert_eq!(Game::with_moves(game.size, rule, &moves).unwrap().outcome(), None);
+            let score = position.turns.last().unwrap().score;
+            samples::Slice::whole(position).for_each_sample(
+                |_| (),
+                |(), sample| {
+                    assert!((sample.target - score.training_target()).abs() < 1e-6);
+                    assert_eq!(sample.best.is_some(), !score.is_hopeless());
+                    count += 1;
+                },
+            );
+        }
+    }
+    assert!(count >= 100, "{count}");
+}
+
+#[test]
+fn treestrap_fits_a_new_network_to_other_trees() {
+    let mut learner = NetworkLearner::new(prior_weights(), 0);
+    let (first, (games, others)) = (learner.weights(), quick_games().split_at(100));
+    let unseen = others.iter().flat_map(|game| treestrap::tree_positions(game, 8, &first));
+    let unseen: Vec<_> = unseen.collect();
+    let mut treestrap = TreeStrap::new(games, 200, 0).unwrap();
+    while treestrap.next_round(&mut learner).is_some() {}
+    let [before, after]: [Losses; 2] = [first, learner.weights()]
+        .map(|weights| unseen.iter().map(|game| trainer::losses_in(game, &weights)).sum());
+    assert!(
+        after.score() < before.score() && after.moves() < before.moves(),
+        "{before:?} {after:?}"
+    );
+}

@@ -17,7 +17,7 @@ use crate::eval::{Evaluator, Score, VectorPath, Weights, features};
 
 /// The positions of a game are alike, so a step takes only every so many plies of it. Odd, to mix
 /// the colours.
-const PLY_STEP: usize = 5;
+pub(super) const PLY_STEP: usize = 5;
 const SLICES_PER_STEP: usize = 192;
 
 pub(crate) trait Learner {
@@ -87,6 +87,11 @@ impl Trainer {
             "these games are all for validation or all for training: add those of the other shards"
         );
         Ok(Self { training, validation, seed })
+    }
+
+    /// Those that are not held back.
+    pub(crate) fn games(&self) -> &[PlayedGame] {
+        &self.training
     }
 
     pub(crate) fn steps_per_pass(&self) -> usize {

@@ -69,6 +69,8 @@ pub(crate) struct PlayedGame {
 pub(super) enum Judge {
     Engine,
     Teacher,
+    /// A short search from inside a larger one. Such a game has no outcome of its own, and no file.
+    Tree,
 }
 
 /// By their codes in a file.
