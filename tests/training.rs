@@ -239,7 +239,7 @@ fn treestrap_repeats_by_its_seed_and_needs_a_network() {
     let folder = folder.path();
     json(folder, "selfplay --games 24 --nodes 256 --out games");
     let weights = |seed, out| {
-        json(folder, &format!("train games --treestrap 20 --seed {seed} --out {out}"));
+        json(folder, &format!("train games --treestrap 300 --seed {seed} --out {out}"));
         std::fs::read(folder.join(out)).unwrap()
     };
     let first = weights(1, "first");

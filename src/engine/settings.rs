@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::{Engine, Level, Limits, ThreadMode};
 use crate::eval::{VectorPath, Weights};
-use crate::search::{Params, eval_cache_bytes};
+use crate::search::{Params, cache_bytes};
 
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
@@ -121,7 +121,7 @@ impl Settings {
     /// Unless it must, the table does not shrink from its `current` size, which would clear it.
     pub(super) fn table_size(&self, limits: &Limits, threads: usize, current: usize) -> usize {
         let room = self.spare_memory().saturating_sub((threads as u64 - 1) * THREAD_BYTES);
-        let room = room - eval_cache_bytes(room.div_ceil(3) * 2);
+        let room = room - cache_bytes(room.div_ceil(3) * 2);
         let wanted = self.table_bytes.unwrap_or_else(|| {
             let largest = self.max_memory.map_or(DEFAULT_LARGEST_TABLE, |_| Engine::LARGEST_TABLE);
             let bytes = expected_nodes(limits, threads).saturating_mul(TABLE_BYTES_PER_NODE);
@@ -182,10 +182,8 @@ mod tests {
             };
             let threads = settings.thread_count();
             let table = settings.table_size(&Limits::default(), threads, 1 << 30) as u64;
-            let total = PROCESS_BYTES
-                + (threads as u64 - 1) * THREAD_BYTES
-                + table
-                + eval_cache_bytes(table);
+            let total =
+                PROCESS_BYTES + (threads as u64 - 1) * THREAD_BYTES + table + cache_bytes(table);
             assert!((megabytes * MEGABYTE).checked_sub(total).is_some_and(|spare| spare < 3));
         }
     }

@@ -23,12 +23,6 @@ const UNCERTAINTY_BIAS: i32 = Uncertainty::USUAL_ERROR;
 #[derive(Clone, Copy)]
 pub(super) struct EvalCache<'a>(pub(super) &'a [AtomicU64]);
 
-/// The size of the cache that goes with a transposition table. A larger one misses the
-/// processor's cache more often than it gains a hit.
-pub(crate) fn eval_cache_bytes(table_bytes: u64) -> u64 {
-    (table_bytes / 2).min(4 << 20)
-}
-
 impl EvalCache<'_> {
     #[inline]
     fn slot(&self, key: Key) -> &AtomicU64 {

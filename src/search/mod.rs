@@ -8,6 +8,7 @@
 mod abdada;
 mod bit_field;
 mod bounds;
+mod caches;
 mod clock;
 mod correction;
 mod deepening;
@@ -21,6 +22,7 @@ mod move_loop;
 mod node;
 mod params;
 mod picker;
+mod policy_cache;
 mod root_moves;
 mod root_split;
 mod searcher;
@@ -37,8 +39,8 @@ mod tree_samples;
 mod vote;
 mod worker;
 
+pub(crate) use caches::cache_bytes;
 pub(crate) use clock::{Interrupt, MatchClock, TimeManager};
-pub(crate) use eval_cache::eval_cache_bytes;
 #[cfg(feature = "tools")]
 pub(crate) use fours::FourSearch;
 pub(crate) use mode::Mode;

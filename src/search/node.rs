@@ -63,11 +63,27 @@ impl Worker<'_> {
         } else if self.position.opposing_threats().has(Threat::Five) {
             self.search_blocks(window, depth, node_type)
         } else if depth <= Depth::ZERO {
-            let static_eval = self.evaluate().corrected;
-            if static_eval >= window.beta { static_eval } else { self.fours_or(static_eval) }
+            self.search_leaf(window)
         } else {
             self.search_choice(window, depth, node_type)
         }
+    }
+
+    fn search_leaf(&mut self, window: Window) -> Score {
+        if self.params.leans_on_table
+            && let Some(entry) = self.table_entry().filter(|entry| entry.settles(window))
+        {
+            return entry.score;
+        }
+        let static_eval = self.evaluate().corrected;
+        if static_eval >= window.beta { static_eval } else { self.fours_or(static_eval) }
+    }
+
+    /// With its score counted from the root.
+    #[inline]
+    fn table_entry(&self) -> Option<Entry> {
+        let entry = self.shared.table.probe(self.position.key())?;
+        Some(Entry { score: entry.score.seen_later(-(self.position.ply() as i32)), ..entry })
     }
 
     /// The one-reply extension: a forced block costs no depth.
@@ -105,10 +121,7 @@ impl Worker<'_> {
             return Score::loss_in(ply + 4);
         }
 
-        let key = self.position.key();
-        let entry = self.shared.table.probe(key);
-        let entry =
-            entry.map(|entry| Entry { score: entry.score.seen_later(-(ply as i32)), ..entry });
+        let (key, entry) = (self.position.key(), self.table_entry());
         // The transposition table's cut-off.
         if let Some(entry) = entry
             && node_type != NodeType::Pv
@@ -116,7 +129,7 @@ impl Worker<'_> {
             && entry.settles(window)
         {
             if let Some(cell) = entry.best.filter(|_| entry.score >= window.beta)
-                && self.params.table_cutoff_min_depth <= depth.0
+                && self.params.leans_on_table
             {
                 self.update_histories(cell, &Tried::default(), depth);
             }
@@ -260,9 +273,10 @@ impl Worker<'_> {
 
     fn prefetch(&self, cell: Cell, child_depth: Depth) {
         let key = self.position.key_after(cell);
-        self.shared.eval_cache.prefetch(key);
+        self.shared.caches.evals.prefetch(key);
+        self.shared.table.prefetch(key);
         if child_depth > Depth::ZERO {
-            self.shared.table.prefetch(key);
+            self.shared.caches.policies.prefetch(key);
         }
     }
 

@@ -9,12 +9,14 @@ macro_rules! params {
     ($($(#[$doc:meta])* $name:ident: $value:literal, step $step:literal $(, key $key:literal)?;)*) => {
         #[derive(Clone, Copy, Debug)]
         pub(crate) struct Params {
+            /// Whether leaves probe the table, and its cut-offs count as refutations.
+            pub(super) leans_on_table: bool,
             $($(#[$doc])* pub(super) $name: i32,)*
         }
 
         impl Params {
-            pub(crate) const DEFAULT: Self = Self { $($name: $value,)* };
-            const ZERO: Self = Self { $($name: 0,)* };
+            pub(crate) const DEFAULT: Self = Self { leans_on_table: true, $($name: $value,)* };
+            const ZERO: Self = Self { leans_on_table: false, $($name: 0,)* };
             #[cfg(feature = "tools")]
             pub(crate) const NAMES_AND_STEPS: &[(&str, i32)] =
                 &[$(([$($key,)? stringify!($name)][0], $step),)*];
@@ -32,8 +34,8 @@ params! {
     aspiration_margin: 50, step 10;
 
     /// Reverse futility: the margin at depth 0, and what each ply adds.
-    futility_base: -25, step 25;
-    futility_per_ply: 54, step 14;
+    futility_base: -35, step 25;
+    futility_per_ply: 46, step 14;
     futility_improving: 55, step 25;
     futility_threatened: 113, step 40;
     /// Added where the opponent could make two threes, or a four and a three.
@@ -43,8 +45,8 @@ params! {
     futility_uncertainty: 33, step 16, key "futility_doubt";
     futility_uncertainty_per_ply: 5, step 5, key "futility_doubt_per_ply";
     razor_base: 42, step 35;
-    razor_per_ply: 96, step 18;
-    razor_uncertainty: 34, step 16, key "razor_doubt";
+    razor_per_ply: 78, step 18;
+    razor_uncertainty: 28, step 16, key "razor_doubt";
     razor_uncertainty_per_ply: 6, step 6, key "razor_doubt_per_ply";
     /// For both.
     margin_per_square_ply: 0, step 2;
@@ -68,7 +70,7 @@ params! {
     /// Taken from a principal node for each ply that its table entry is short of.
     shallow_entry_reduction: 4, step 2;
     /// Taken from a node that the table has no move for.
-    internal_iterative_reduction: 28, step 6, key "unknown_node_reduction";
+    internal_iterative_reduction: 34, step 6, key "unknown_node_reduction";
     /// Taken from the remaining moves once one has raised alpha.
     improvement_reduction: 9, step 6;
     /// Given back to an answer to a three, since there are few.
@@ -93,12 +95,16 @@ params! {
     /// The root keeps the quiet moves that a node of this depth would, for each ply of its own.
     root_policy_reach: 18, step 5;
     /// How much further the shortlist reaches, since it is made at a glance.
-    shortlist_slack: 49, step 30;
+    shortlist_slack: 80, step 30;
+    /// How much further still its rated moves reach, since the histories may yet raise them.
+    rated_slack: 150, step 50;
+    /// Moves from the policy cache serve a shortlist that would reach this much further.
+    cached_slack: 50, step 40;
 
     /// Late-move reduction for each doubling of the depth and of the move count, in 256ths of a
     /// ply.
     reduction_scale: 81, step 20;
-    reduction_base: 0, step 6;
+    reduction_base: -3, step 6;
     /// For each 256 of policy gap.
     reduction_by_policy_gap: 22, step 10, key "reduction_by_shortfall";
     /// Taken off for each 512 of uncertainty either way.
@@ -124,8 +130,6 @@ params! {
     history_per_ply: 139, step 50;
     continuation_base: 300, step 200;
     continuation_per_ply: 250, step 90;
-    /// From this depth on, a cut-off by the table counts as a refutation by its move.
-    table_cutoff_min_depth: 0, step 16;
     /// How many 64ths of the histories the next search starts with.
     history_kept: 52, step 14;
 }
@@ -133,26 +137,28 @@ params! {
 impl Params {
     /// For the levels of fixed breadth, whose play must never change. Such a search has no
     /// use for the other constants.
-    pub(crate) const LEVELS: Self = Self {
-        history_policy: 50,
-        killer_policy: 40,
-        history_per_ply: 150,
-        table_cutoff_min_depth: i32::MAX,
-        ..Self::ZERO
-    };
+    pub(crate) const LEVELS: Self =
+        Self { history_policy: 50, killer_policy: 40, history_per_ply: 150, ..Self::ZERO };
 
     /// For the upper levels of the ladder. A constant that is tuned anew keeps its old value here.
     pub(crate) const LADDER: Self = Self {
+        leans_on_table: false,
+        futility_base: -25,
+        futility_per_ply: 54,
+        razor_per_ply: 96,
         razor_uncertainty: 19,
         correction_error: 87,
         correction_kept: 0,
         internal_iterative_reduction: 20,
         policy_gap_by_deficit: 0,
         root_policy_reach: 32,
+        shortlist_slack: 49,
+        rated_slack: i16::MAX as i32,
+        cached_slack: i16::MIN as i32,
+        reduction_base: 0,
         reduction_by_policy_gap: 38,
         history_policy: 103,
         follow_up_policy: 0,
-        table_cutoff_min_depth: i32::MAX,
         history_kept: 45,
         ..Self::DEFAULT
     };

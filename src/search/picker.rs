@@ -8,19 +8,19 @@ use crate::eval::Stance;
 use crate::position::{Cell, CellSet};
 
 /// A move's policy above its cell, so that no two are equal and ties fall the same way everywhere.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(i32);
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ranked(i32);
 
 impl Ranked {
-    fn new(cell: Cell, policy: i32) -> Self {
+    pub(super) fn new(cell: Cell, policy: i32) -> Self {
         Self(policy * Cell::COUNT as i32 + cell.index() as i32)
     }
 
-    fn cell(self) -> Cell {
+    pub(super) fn cell(self) -> Cell {
         Cell::from_index(self.0 as usize)
     }
 
-    fn policy(self) -> i32 {
+    pub(super) fn policy(self) -> i32 {
         self.0 >> Cell::COUNT.ilog2()
     }
 }
@@ -143,11 +143,13 @@ impl Picker {
             worker.position.defences().filter(|d| d.plies_otherwise <= longest_win_seen + 1);
         if let Some(defences) = defences {
             (self.stage, self.plies_undefended) = (Stage::Last, Some(defences.plies_otherwise));
-            self.rank(worker, &defences.cells, Stance::Defending);
+            match self.margin {
+                Some(_) => self.rank_defences(worker, &defences.cells),
+                None => self.rank(worker, &defences.cells, Stance::Defending),
+            }
         } else if let Some(margin) = self.margin {
             self.stage = Stage::Shortlist;
-            let shortlist = worker.evaluator.shortlist(&worker.position, margin);
-            self.rank(worker, &shortlist, Stance::Free);
+            self.rank_shortlist(worker, margin);
         } else {
             self.stage = Stage::Near;
             self.rank(worker, &worker.position.candidates(), Stance::Free);
@@ -173,24 +175,91 @@ impl Picker {
 
     /// Replaces this node's moves with `cells`.
     fn rank(&mut self, worker: &mut Worker, cells: &CellSet, stance: Stance) {
-        let Worker { position, evaluator, params, moves, history, stack, .. } = worker;
-        let killer = stack[position.ply()].killer.map_or(usize::MAX, Cell::index);
-        let by_history = history.policy(position, params);
-        let (room, mut count) = (moves.room(self.moves.start), 0);
-        evaluator.rate(position, cells, stance, |cell, policy| {
-            let learned =
-                by_history(cell) + i32::from(killer == cell.index()) * params.killer_policy;
-            room[count % Cell::COUNT] = Ranked::new(cell, policy + learned);
+        let count = self.rate(worker, cells, stance).len();
+        self.add_histories(worker, count);
+    }
+
+    /// A loss is claimed where all defences lose, so the cache may not leave one out.
+    fn rank_defences(&mut self, worker: &mut Worker, cells: &CellSet) {
+        let (cache, key) = (worker.shared.caches.policies, worker.position.key());
+        let is_whole = |moves: &[Ranked]| *cells == moves.iter().map(|m| m.cell()).collect();
+        if !self.recall(worker, 0).is_some_and(is_whole) {
+            cache.store(key, 0, self.rate(worker, cells, Stance::Defending));
+        }
+        self.add_histories(worker, cells.len());
+    }
+
+    fn rank_shortlist(&mut self, worker: &mut Worker, margin: i32) {
+        let (cache, key) = (worker.shared.caches.policies, worker.position.key());
+        let (empty, reach) = (*worker.position.empty_cells(), margin + worker.params.rated_slack);
+        let recalled = self.recall(worker, margin);
+        let count = match recalled.filter(|moves| moves.iter().all(|m| empty.contains(m.cell()))) {
+            Some(moves) => moves.len(),
+            None => {
+                let shortlist = worker.evaluator.shortlist(&worker.position, margin);
+                let moves = within_reach(self.rate(worker, &shortlist, Stance::Free), reach);
+                cache.store(key, margin, moves);
+                moves.len()
+            }
+        };
+        self.add_histories(worker, count);
+    }
+
+    /// Puts the cache's moves on this node's part of the stack.
+    #[inline]
+    fn recall<'w>(&self, worker: &'w mut Worker, margin: i32) -> Option<&'w [Ranked]> {
+        let (cache, room) = (worker.shared.caches.policies, worker.moves.room(self.moves.start));
+        let count =
+            cache.recall(worker.position.key(), margin - worker.params.cached_slack, room)?;
+        Some(&room[..count])
+    }
+
+    /// Puts `cells` there, with the evaluation's policy.
+    fn rate<'w>(
+        &self,
+        worker: &'w mut Worker,
+        cells: &CellSet,
+        stance: Stance,
+    ) -> &'w mut [Ranked] {
+        let (room, mut count) = (worker.moves.room(self.moves.start), 0);
+        worker.evaluator.rate(&worker.position, cells, stance, |cell, policy| {
+            room[count % Cell::COUNT] = Ranked::new(cell, policy);
             count += 1;
         });
+        &mut room[..count]
+    }
+
+    /// Makes the first `count` of those this node's moves.
+    fn add_histories(&mut self, worker: &mut Worker, count: usize) {
+        let Worker { position, params, moves, history, stack, .. } = worker;
+        let killer = stack[position.ply()].killer.map_or(usize::MAX, Cell::index);
+        let by_history = history.policy(position, params);
         (self.moves.end, self.picked) = (self.moves.start + count, 0);
         moves.used = self.moves.end;
+        for ranked in &mut moves.slots[self.moves.clone()] {
+            let cell = ranked.cell();
+            let learned =
+                by_history(cell) + i32::from(killer == cell.index()) * params.killer_policy;
+            *ranked = Ranked::new(cell, ranked.policy() + learned);
+        }
     }
 
     /// Frees this node's part of the stack.
     pub(super) fn finish(self, worker: &mut Worker) {
         worker.moves.used = self.moves.start;
     }
+}
+
+/// Those whose policy is at most `reach` below the best one's.
+#[inline]
+fn within_reach(moves: &mut [Ranked], reach: i32) -> &mut [Ranked] {
+    let bar = moves.iter().copied().max().map_or(0, |best| best.policy() - reach.max(0));
+    let mut kept = 0;
+    for index in 0..moves.len() {
+        moves[kept] = moves[index];
+        kept += usize::from(moves[index].policy() >= bar);
+    }
+    &mut moves[..kept]
 }
 
 /// Carries the best so far along, which takes no branch that could be mispredicted.

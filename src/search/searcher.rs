@@ -5,8 +5,8 @@ use std::sync::mpsc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::caches::{Caches, cache_bytes};
 use super::correction::CorrectionHistory;
-use super::eval_cache::{EvalCache, eval_cache_bytes};
 use super::history::History;
 use super::memory::{Bucket, Buckets};
 use super::table::Table;
@@ -41,7 +41,7 @@ impl FromStr for ThreadMode {
 /// The recursion takes under a kilobyte a ply.
 const STACK_BYTES: usize = 1 << 20;
 
-/// The transposition table's buckets, then the evaluation cache's.
+/// The transposition table's buckets, then the caches'.
 struct Memory {
     buckets: Buckets,
     table_buckets: usize,
@@ -49,8 +49,9 @@ struct Memory {
 
 impl Memory {
     fn new(table_bytes: usize) -> Option<Self> {
-        let sizes = [table_bytes, eval_cache_bytes(table_bytes as u64) as usize];
-        let [table_buckets, others] = sizes.map(|bytes| (bytes / size_of::<Bucket>()).max(1));
+        let sizes = [table_bytes, cache_bytes(table_bytes as u64) as usize];
+        let [table_buckets, others] = sizes.map(|bytes| bytes / size_of::<Bucket>());
+        let (table_buckets, others) = (table_buckets.max(1), others.max(Caches::FEWEST_BUCKETS));
         let buckets = Buckets::new((table_buckets + others) * size_of::<Bucket>()).ok()?;
         Some(Self { buckets, table_buckets })
     }
@@ -98,9 +99,9 @@ impl Searcher {
     pub(crate) fn search(&mut self, task: &Task, observer: Observer) -> Report {
         self.age = self.age.wrapping_add(1);
         let (memory, _) = self.memory.as_mut().expect("the table is prepared");
-        let (table, cache) = memory.buckets.as_slice().split_at(memory.table_buckets);
-        let (table, cache) = (Table::new(table, self.age), EvalCache(cache.as_flattened()));
-        let shared = Shared::new(task, table, cache, self.pool.is_some());
+        let (table, caches) = memory.buckets.as_slice().split_at(memory.table_buckets);
+        let (table, caches) = (Table::new(table, self.age), Caches::new(caches));
+        let shared = Shared::new(task, table, caches, self.pool.is_some());
         let (history, corrections) = self.histories.get_or_insert_default();
         history.fade(task.params.history_kept);
         corrections.fade(task.params.correction_kept);

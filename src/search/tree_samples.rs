@@ -2,7 +2,7 @@
 
 use super::Task;
 use super::bounds::{Depth, NodeType, Window};
-use super::eval_cache::EvalCache;
+use super::caches::Caches;
 use super::fours::FourSearch;
 use super::memory::Bucket;
 use super::table::Table;
@@ -52,8 +52,8 @@ impl TreeSampler {
 
 /// Searches `task` on one thread. The samples' searches go beyond its limits.
 pub(crate) fn sample_tree(task: &Task) -> Vec<TreeSample> {
-    let [table, cache] = [(); 2].map(|()| Vec::from_iter((0..BUCKETS).map(|_| Bucket::default())));
-    let shared = Shared::new(task, Table::new(&table, 1), EvalCache(cache.as_flattened()), false);
+    let [table, caches] = [(); 2].map(|()| Vec::from_iter((0..BUCKETS).map(|_| Bucket::default())));
+    let shared = Shared::new(task, Table::new(&table, 1), Caches::new(&caches), false);
     let mut worker = Worker::new(&shared, Default::default(), Default::default());
     worker.sampler = Some(TreeSampler::default());
     let report = Team::alone(&mut worker).deepen(&mut |_| {});

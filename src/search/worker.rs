@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::abdada::AbdadaTable;
+use super::caches::Caches;
 use super::correction::CorrectionHistory;
-use super::eval_cache::EvalCache;
 use super::history::History;
 use super::picker::MoveStack;
 use super::table::Table;
@@ -26,7 +26,7 @@ const POLL_INTERVALS: RangeInclusive<u64> = 8..=256;
 pub(super) struct Shared<'a> {
     pub(super) task: &'a Task<'a>,
     pub(super) table: Table<'a>,
-    pub(super) eval_cache: EvalCache<'a>,
+    pub(super) caches: Caches<'a>,
     /// `None` on one thread.
     pub(super) abdada: Option<Box<AbdadaTable>>,
     stop: AtomicBool,
@@ -43,7 +43,7 @@ impl<'a> Shared<'a> {
     pub(super) fn new(
         task: &'a Task<'a>,
         table: Table<'a>,
-        eval_cache: EvalCache<'a>,
+        caches: Caches<'a>,
         has_helpers: bool,
     ) -> Self {
         let abdada = has_helpers.then(Box::default);
@@ -51,7 +51,7 @@ impl<'a> Shared<'a> {
         Self {
             task,
             table,
-            eval_cache,
+            caches,
             abdada,
             stop: AtomicBool::new(false),
             nodes: Padded(0.into()),
@@ -226,10 +226,10 @@ impl<'a> Worker<'a> {
             sampler.note(&self.position);
         }
         let correction = self.corrections.amount(&self.position, &self.params);
-        let (score, uncertainty) = self
-            .shared
-            .eval_cache
-            .get_or_insert_with(self.position.key(), || self.evaluator.evaluate(&self.position));
+        let (score, uncertainty) =
+            self.shared.caches.evals.get_or_insert_with(self.position.key(), || {
+                self.evaluator.evaluate(&self.position)
+            });
         StaticEval { uncorrected: score, corrected: score + correction, uncertainty }
     }
 

@@ -66,8 +66,11 @@ fn mixed_games_cover_all_rules_and_openings_and_run_to_their_true_end() {
 #[test]
 fn fitted_tables_beat_the_rules_of_thumb_on_other_games() {
     let mut learner = TableLearner::default();
-    let trainer = train(&mut learner, 40, 40);
-    let [fitted, prior] = [learner.weights(), prior_weights()].map(|w| trainer.validate(&w));
+    train(&mut learner, 40, 40);
+    // The six games that are held back are too few to tell.
+    let others = play(&quick_self_play(), &[120..180, 180..240]);
+    let [fitted, prior]: [Losses; 2] = [learner.weights(), prior_weights()]
+        .map(|weights| others.iter().map(|game| trainer::losses_in(game, &weights)).sum());
     assert!(
         fitted.score() < prior.score() && fitted.moves() < prior.moves(),
         "{fitted:?} {prior:?}"

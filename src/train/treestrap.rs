@@ -26,7 +26,7 @@ const TREE_NODES: u64 = 6000;
 const ROOT_SCORE: i32 = 600;
 const ROOT_PLIES: usize = 80;
 /// A slice of a game has about seven positions. Only games tell how a position really ends.
-const TREE_POSITIONS_PER_SLICE: usize = 4;
+const TREE_POSITIONS_PER_SLICE: usize = 2;
 const SLICES_PER_STEP: usize = 512;
 /// Of the usual rate for a trained network.
 const RATE_FACTOR: f32 = 0.4;

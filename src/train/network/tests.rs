@@ -125,11 +125,15 @@ fn a_network_of_tiles_gives_way_to_a_new_one_for_its_tables() {
 
 #[test]
 fn the_engine_agrees_with_the_trainer_under_every_rule() {
-    let weights = Weights::shipped();
-    let (model, mut certain) = (model_of(&weights), model_of(&weights));
-    certain[TO_VALUES.start + HIDDEN..].fill(0.0);
-    let certain = Weights { network: Some(certain.to_network()), ..Weights::clone(&weights) };
-    let bare = Weights { network: None, ..Weights::clone(&weights) };
+    let shipped = Weights::shipped();
+    let with_uncertainty = |factor: f32| {
+        let mut model = model_of(&shipped);
+        model[TO_VALUES.start + HIDDEN..].iter_mut().for_each(|weight| *weight *= factor);
+        Weights { network: Some(model.to_network()), ..Weights::clone(&shipped) }
+    };
+    // The engine limits the uncertainty, as the trainer does not. A quarter stays within that.
+    let (weights, certain) = (with_uncertainty(0.25), with_uncertainty(0.0));
+    let (model, bare) = (model_of(&weights), Weights { network: None, ..weights.clone() });
     for rule in Rule::ALL {
         // Rounding must change each loss far less than leaving out what was learned for it.
         let (mut rounding, mut learning) = ([0.0; 3], [0.0; 3]);
@@ -142,8 +146,7 @@ fn the_engine_agrees_with_the_trainer_under_every_rule() {
                 learning[n] += (real[n] - losses_in(game, unlearned).sums()[n]).abs();
             }
         }
-        // The engine also limits the uncertainty, as the trainer does not.
-        let is_close = (0..3).all(|n| rounding[n] < learning[n] / [20.0, 20.0, 5.0][n]);
+        let is_close = (0..3).all(|n| rounding[n] < learning[n] / 20.0);
         assert!(is_close, "{rule}: {rounding:?} beside {learning:?}");
     }
 }
