@@ -146,7 +146,8 @@ fn the_engine_agrees_with_the_trainer_under_every_rule() {
                 learning[n] += (real[n] - losses_in(game, unlearned).sums()[n]).abs();
             }
         }
-        let is_close = (0..3).all(|n| rounding[n] < learning[n] / 20.0);
+        // The uncertainty's bounds move with the score, so they have its rounding too.
+        let is_close = (0..3).all(|n| rounding[n] < learning[n] / [20.0, 20.0, 5.0][n]);
         assert!(is_close, "{rule}: {rounding:?} beside {learning:?}");
     }
 }
