@@ -28,13 +28,12 @@ pub(super) fn quick_games() -> &'static [PlayedGame] {
 }
 
 /// Takes `learner` through the first `count` of `passes` over the quick games.
-pub(super) fn train(learner: &mut dyn Learner, count: u32, passes: u32) -> Trainer {
+pub(super) fn train(learner: &mut dyn Learner, count: u32, passes: u32) {
     let trainer = Trainer::new(quick_games().to_vec(), 0).unwrap();
     let mut progress = Progress::default();
     for _ in 0..count {
         trainer.finish_pass(learner, &mut progress, passes, &mut |_, _| Ok(())).unwrap();
     }
-    trainer
 }
 
 #[test]
