@@ -44,6 +44,8 @@ params! {
     /// ply.
     futility_uncertainty: 33, step 16, key "futility_doubt";
     futility_uncertainty_per_ply: 5, step 5, key "futility_doubt_per_ply";
+    /// A deeper node is never razored: its threats may win where no static evaluation sees it.
+    razor_max_depth: 63, step 16;
     razor_base: 42, step 35;
     razor_per_ply: 78, step 18;
     razor_uncertainty: 28, step 16, key "razor_doubt";
@@ -145,6 +147,7 @@ impl Params {
         leans_on_table: false,
         futility_base: -25,
         futility_per_ply: 54,
+        razor_max_depth: i16::MAX as i32,
         razor_per_ply: 96,
         razor_uncertainty: 19,
         correction_error: 87,

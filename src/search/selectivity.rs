@@ -231,7 +231,7 @@ impl Node {
         let margin = params.razor_base
             + self.margin(params.razor_per_ply, params)
             + self.uncertainty.rise * weight / 64;
-        eval + margin.max(0) < self.window.alpha
+        self.depth.0 <= params.razor_max_depth && eval + margin.max(0) < self.window.alpha
     }
 
     /// Grows a little faster than the depth.
